@@ -1,0 +1,3 @@
+from lexacq.cli import main
+
+main()

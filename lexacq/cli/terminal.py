@@ -1,0 +1,60 @@
+"""Progress, notices and errors on standard error."""
+
+import logging
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import typer
+
+from lexacq.errors import InputError
+from lexacq.progress import Progress, silent
+
+BAD_INPUT = 2
+
+
+class _Notices(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        # Looked up each time, because a progress display redirects standard error.
+        print(f"Note: {record.getMessage()}", file=sys.stderr)
+
+
+@contextmanager
+def _bars() -> Iterator[Progress]:
+    from rich import progress as rich
+    from rich.console import Console
+
+    columns = rich.TextColumn("{task.description}"), rich.BarColumn(), rich.TimeElapsedColumn()
+    console = Console(stderr=True, soft_wrap=True)
+    with rich.Progress(*columns, console=console, transient=True, redirect_stdout=False) as bars:
+        tasks: dict[str, rich.TaskID] = {}
+
+        def show(stage: str, done: int, total: int | None) -> None:
+            if stage not in tasks:
+                for earlier in tasks.values():
+                    bars.update(earlier, total=1, completed=1)
+                tasks[stage] = bars.add_task(stage, total=total)
+            bars.update(tasks[stage], completed=done, total=total)
+
+        yield show
+
+
+@contextmanager
+def running(*, quiet: bool = False) -> Iterator[Progress]:
+    """Run a command's work: show its progress and notices, and end bad input with one message."""
+    logger, notices = logging.getLogger("lexacq"), _Notices()
+    logger.setLevel(logging.WARNING if quiet else logging.INFO)
+    logger.addHandler(notices)
+    try:
+        if quiet or not sys.stderr.isatty():
+            yield silent
+        else:
+            with _bars() as progress:
+                yield progress
+    except BrokenPipeError:
+        raise  # the reader has seen enough, and typer ends quietly
+    except (InputError, OSError) as error:
+        print(f"Error: {error}", file=sys.stderr)
+        raise typer.Exit(BAD_INPUT) from error
+    finally:
+        logger.removeHandler(notices)

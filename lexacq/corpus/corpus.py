@@ -1,0 +1,25 @@
+"""A counted text."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+
+from lexacq.arrays import Ints, Sparse
+from lexacq.options import TokenizerSettings
+
+
+@dataclass(frozen=True, eq=False)
+class Corpus:
+    """A vocabulary and its bigram counts. A word's id is its place in `words`."""
+
+    words: Sequence[str]  # most frequent first
+    counts: Ints
+    # A CSR array of (left, right) counts. Its last row and column are the sentence boundary.
+    bigrams: Sparse
+    tokenizer: TokenizerSettings
+    # Replays the text as arrays of ids that hold whole sentences, each followed by `boundary`.
+    replay: Callable[[], Iterator[Ints]]
+
+    @property
+    def boundary(self) -> int:
+        """The id of the sentence boundary."""
+        return len(self.words)

@@ -1,0 +1,45 @@
+"""A lexicon: words and the tags that each can have."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+from lexacq.record import RunRecord
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """What is known of one word."""
+
+    tags: tuple[str, ...]  # likeliest first, never empty
+    source: Literal["seed", "inferred"] = "seed"
+    count: int = 0  # occurrences in the corpus
+    confidence: float = 1.0  # the chance that `tags` is exactly right
+    # Each plausible tag's share of the word's tokens, starting with `tags`; empty if unknown.
+    probabilities: Mapping[str, float] = field(default_factory=dict)
+    cluster: str = ""  # the Brown bit string
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Lexicon(Mapping[str, Entry]):
+    """Entries by word, most frequent first. A seed is a lexicon with no record."""
+
+    entries: Mapping[str, Entry]
+    record: RunRecord | None = None
+
+    def __getitem__(self, word: str) -> Entry:
+        return self.entries[word]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.entries)
+
+    def __len__(self) -> int:
+        return len(self.entries)
+
+    def __repr__(self) -> str:
+        return f"<Lexicon of {len(self):,} words and {len(self.tags)} tags>"
+
+    @property
+    def tags(self) -> tuple[str, ...]:
+        """Every tag that some word has, in alphabetical order."""
+        return tuple(sorted({tag for entry in self.entries.values() for tag in entry.tags}))

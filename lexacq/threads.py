@@ -1,0 +1,45 @@
+"""Parallel work whose result does not depend on the number of threads."""
+
+import os
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from contextvars import ContextVar
+from typing import TypeVar
+
+from threadpoolctl import threadpool_limits
+
+from lexacq.errors import InputError
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+# A worker thread starts from the default, so nested work adds no threads.
+_jobs = ContextVar("jobs", default=1)
+
+
+def allowed() -> int:
+    """Return how many threads the caller may keep busy."""
+    return _jobs.get()
+
+
+@contextmanager
+def limit(jobs: int | None) -> Iterator[None]:
+    """Let `parallel_map` use `jobs` threads, or one a core if that is None."""
+    if jobs is not None and jobs < 1:
+        raise InputError(f"--jobs cannot be {jobs}.", "Give 1 or more.")
+    token = _jobs.set(jobs or os.cpu_count() or 1)
+    try:
+        # BLAS rounds differently with different numbers of threads.
+        with threadpool_limits(1):
+            yield
+    finally:
+        _jobs.reset(token)
+
+
+def parallel_map(work: Callable[[Item], Result], items: Iterable[Item]) -> list[Result]:
+    """Apply `work`, which should release the GIL, to each item, and keep the order."""
+    if allowed() == 1:
+        return [work(item) for item in items]
+    with ThreadPoolExecutor(allowed()) as pool:
+        return list(pool.map(work, items))
