@@ -1,0 +1,69 @@
+from itertools import pairwise, product
+
+import numpy as np
+import pytest
+from scipy import sparse
+
+from lexacq import hmm
+
+WORDS, STATES = 6, 4
+
+
+def random_model(rng):
+    emissions = np.zeros((WORDS + 1, STATES + 1))
+    for word in range(WORDS):
+        allowed = rng.choice(STATES, rng.integers(1, STATES + 1), replace=False)
+        emissions[word, allowed] = rng.random(len(allowed))
+    emissions[WORDS, STATES] = 1
+    return hmm.Hmm(rng.random((STATES + 1, STATES + 1)), sparse.csr_array(emissions))
+
+
+def enumerate_paths(model, ids):
+    """Return the expected transitions and each token's chances, by listing every path."""
+    emissions = model.emissions.toarray()
+    pairs, chances = np.zeros_like(model.transitions), np.zeros((len(ids), STATES + 1))
+    for path in product(*(emissions[word].nonzero()[0] for word in ids)):
+        steps = list(pairwise([STATES, *path]))
+        weight = emissions[ids, path].prod() * np.prod([model.transitions[s] for s in steps])
+        chances[range(len(ids)), path] += weight
+        for step in steps:
+            pairs[step] += weight
+    return pairs / chances[0].sum(), chances / chances[0].sum()
+
+
+@pytest.mark.parametrize("draw", range(25))
+def test_counts_and_decoding_match_enumeration(draw):
+    rng = np.random.default_rng(draw)
+    model = random_model(rng)
+    batches = [np.append(rng.integers(WORDS + 1, size=size), WORDS) for size in (6, 0, 3)]
+    pairs, uses = np.zeros_like(model.transitions), np.zeros(model.emissions.shape)
+    for ids in batches:
+        expected_pairs, chances = enumerate_paths(model, ids)
+        pairs += expected_pairs
+        np.add.at(uses, ids, chances)
+        assert hmm.decode(model, ids).tolist() == chances.argmax(axis=1).tolist()
+    counts = hmm.expected_counts(model, batches)
+    np.testing.assert_allclose(counts.transitions, pairs)
+    np.testing.assert_allclose(counts.emissions.toarray(), uses)
+
+
+def test_a_stretch_past_the_limit_sees_all_that_precedes_it(monkeypatch):
+    rng = np.random.default_rng(0)
+    emissions = sparse.block_diag([rng.random((WORDS, STATES)), [[1]]], format="csr")
+    model = hmm.Hmm(rng.random((STATES + 1, STATES + 1)), emissions)
+    ids = np.arange(WORDS)
+    monkeypatch.setattr(hmm, "LONGEST_STRETCH", 3)
+    expected = [*enumerate_paths(model, ids[:3])[1], *enumerate_paths(model, ids)[1][3:]]
+    uses = hmm.expected_counts(model, [ids]).emissions.toarray()
+    np.testing.assert_allclose(uses[:WORDS], expected)
+
+
+def test_a_long_sentence_does_not_underflow():
+    emissions = sparse.block_diag([np.full((WORDS, STATES), 1e-9), [[1]]], format="csr")
+    model = hmm.Hmm(np.full((STATES + 1, STATES + 1), 1e-3), emissions)
+    uses = hmm.expected_counts(model, [np.zeros(20_000, int)]).emissions.toarray()
+    np.testing.assert_allclose(uses[0, :STATES], 20_000 / STATES)
+
+
+def test_no_text():
+    assert len(hmm.decode(random_model(np.random.default_rng(0)), np.array([], int))) == 0
