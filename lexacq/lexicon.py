@@ -6,6 +6,12 @@ from typing import Literal
 
 from lexacq.record import RunRecord
 
+# The parts of speech of Universal Dependencies.
+UNIVERSAL_TAGS = frozenset(
+    {"ADJ", "ADP", "ADV", "AUX", "CCONJ", "DET", "INTJ", "NOUN", "NUM"}
+    | {"PART", "PRON", "PROPN", "PUNCT", "SCONJ", "SYM", "VERB", "X"}
+)
+
 
 @dataclass(frozen=True, slots=True)
 class Entry:
@@ -20,15 +26,28 @@ class Entry:
     cluster: str = ""  # the Brown bit string
 
 
+@dataclass(frozen=True)
+class Origin:
+    """What the seed files held besides entries. A built lexicon carries its seed's along."""
+
+    untagged: tuple[str, ...] = ()  # words that were listed, but left blank
+    lift_words: tuple[str, ...] = ()  # headwords that the user's LIFT dictionary has already
+    category_names: tuple[str, ...] = ()  # names with spaces, which tags spell with `_`
+
+
 @dataclass(frozen=True, eq=False, repr=False)
 class Lexicon(Mapping[str, Entry]):
     """Entries by word, most frequent first. A seed is a lexicon with no record."""
 
     entries: Mapping[str, Entry]
     record: RunRecord | None = None
+    origin: Origin = Origin()
 
     def __getitem__(self, word: str) -> Entry:
         return self.entries[word]
+
+    def __contains__(self, word: object) -> bool:
+        return word in self.entries
 
     def __iter__(self) -> Iterator[str]:
         return iter(self.entries)

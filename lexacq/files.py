@@ -1,0 +1,147 @@
+"""Writing outputs so that nothing is lost: checked before the work, and replaced in one step."""
+
+import hashlib
+import os
+import secrets
+import shutil
+import tempfile
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import IO, Any
+
+from lexacq.errors import InputError, StrPath
+
+# A hidden list, in each output folder, of the files written there, in sha256sum's format.
+# A file that still has its listed checksum holds nobody's edits, so it may be replaced unasked.
+LEDGER = ".lexacq-written"
+
+
+def checksum(path: StrPath) -> str:
+    """The SHA-256 of a file, in hexadecimal."""
+    with Path(path).open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def is_stream(path: StrPath) -> bool:
+    """Whether `path` is a pipe or a device, which can be neither replaced nor read twice."""
+    path = Path(path)
+    return path.is_fifo() or path.is_char_device()
+
+
+def target_of(path: StrPath) -> Path:
+    """The file that writing to `path` replaces: a symbolic link is followed, and so kept."""
+    return Path(os.path.realpath(path))
+
+
+def _ledger_line(target: Path, digest: str) -> bytes:
+    return os.fsencode(f"{digest}  {target.name}\n")
+
+
+def _in_ledger(target: Path, digest: str) -> bool:
+    with suppress(OSError):
+        return _ledger_line(target, digest) in target.with_name(LEDGER).read_bytes()
+    return False
+
+
+def _require_writable(folder: Path, path: StrPath) -> None:
+    try:
+        tempfile.TemporaryFile(dir=folder).close()
+    except FileNotFoundError:
+        raise InputError("Its folder does not exist.", "Make the folder first.", path) from None
+    except OSError as error:
+        problem = f"This cannot be written: {error.strerror}."
+        raise InputError(problem, "Choose another --output.", path) from None
+
+
+def check_output(
+    path: StrPath,
+    *,
+    inputs: Iterable[object] = (),
+    force: bool = False,
+    untouched: Callable[[Path], bool] = lambda target: _in_ledger(target, checksum(target)),
+) -> None:
+    """Refuse an output that is unwritable, one of the inputs, or may hold a person's edits.
+
+    Inputs that are not paths, such as None or values in memory, are passed over.
+    """
+    if is_stream(path):
+        return
+    target = target_of(path)
+    if target.is_dir():
+        raise InputError("This is a folder.", "Give --output the name of a file.", path)
+    _require_writable(target.parent, path)
+    if not target.exists():
+        return
+    for given in inputs:
+        if isinstance(given, str | os.PathLike) and Path(given).exists() and target.samefile(given):
+            raise InputError("This is one of the inputs.", "Choose another --output.", path)
+    if not os.access(target, os.W_OK):
+        raise InputError("This file is read-only.", "Choose another --output.", path)
+    if not force and target.stat().st_size and not untouched(target):
+        raise InputError(
+            "This file is not as lexacq wrote it, so it may hold someone's edits.",
+            "Choose another --output, or add --force to replace it.",
+            path,
+        )
+
+
+def check_folder(
+    folder: StrPath, names: Iterable[str], *, inputs: Iterable[object] = (), force: bool = False
+) -> None:
+    """`check_output` for the named files of an output folder, which need not exist yet."""
+    target, inputs = target_of(folder), list(inputs)
+    _require_writable(next(p for p in (target, *target.parents) if p.exists()), folder)
+    if target.exists():
+        for name in names:
+            check_output(Path(folder, name), inputs=inputs, force=force)
+
+
+def _open(path: Path, mode: str, binary: bool) -> IO[Any]:
+    return path.open(f"{mode}b") if binary else path.open(mode, encoding="utf-8", newline="\n")
+
+
+@contextmanager
+def drafting(target: Path) -> Iterator[Path]:
+    """A hidden name beside `target` for its next version. What is left there is removed."""
+    draft = target.with_name(f".lexacq-{secrets.token_hex(6)}.part")
+    try:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        yield draft
+    except OSError as error:
+        # A full disk's error names no file, and the draft's name would mean nothing to the user.
+        if error.errno and error.filename in (None, str(draft)):
+            raise OSError(error.errno, error.strerror, str(target)) from error
+        raise
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+@contextmanager
+def durable(draft: Path, target: Path, *, binary: bool = False) -> Iterator[IO[Any]]:
+    """Create `draft` with the permissions of `target`, and see it onto the disk."""
+    with _open(draft, "x", binary) as file:
+        with suppress(OSError):  # there is no earlier file, or the disk has no permissions
+            shutil.copymode(target, draft)
+        yield file
+        file.flush()
+        os.fsync(file.fileno())
+
+
+@contextmanager
+def atomic(path: StrPath, *, binary: bool = False) -> Iterator[IO[Any]]:
+    """Open a file, UTF-8 unless `binary`, that takes the place of `path` only once it is whole."""
+    if is_stream(path):
+        with _open(Path(path), "w", binary) as file:
+            yield file
+        return
+    target = target_of(path)
+    with drafting(target) as draft:
+        with durable(draft, target, binary=binary) as file:
+            yield file
+        # Listed before it is in place, so that a kill leaves either version recognised.
+        if not _in_ledger(target, digest := checksum(draft)):
+            # In a shared folder the list may be another user's; a rerun then asks for --force.
+            with suppress(PermissionError), target.with_name(LEDGER).open("ab") as ledger:
+                ledger.write(_ledger_line(target, digest))
+        draft.replace(target)

@@ -1,0 +1,1 @@
+"""The files that lexacq reads and writes, one module for each format."""
