@@ -1,0 +1,112 @@
+"""Choose a hypothesis, then repeat the choice on folds of the seed to see how good it is."""
+
+import logging
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from lexacq.arrays import Bools
+from lexacq.clustering import ClusterTree
+from lexacq.labels import Labels, Prediction
+from lexacq.lexicon import Lexicon
+from lexacq.options import Method, require_choice
+from lexacq.progress import Progress, silent
+from lexacq.record import CurvePoint, Hypothesis, Quality
+from lexacq.selection.bounds import DELTA
+from lexacq.selection.candidates import FOLDS, Candidate, Learner, Sample
+from lexacq.selection.cuts import CutLearner
+from lexacq.selection.estimates import group_confidence, group_shares, quality
+from lexacq.selection.guarantee import judge
+from lexacq.selection.priors import SetPrior
+from lexacq.selection.trees import TreeLearner
+
+logger = logging.getLogger(__name__)
+STAGE = "Choosing a hypothesis"
+
+
+@dataclass(frozen=True, eq=False)
+class Selection:
+    """The chosen hypothesis, and what it says of each word."""
+
+    prediction: Prediction
+    hypothesis: Hypothesis
+    quality: Quality
+    # Seed words × tags: the set that each was given without its own entry. The row is empty for
+    # the only seed word in a corpus, since nothing is left to learn from.
+    held_out: Bools
+
+
+def select(
+    labels: Labels,
+    tree: ClusterTree,
+    *,
+    method: Method = "tree",
+    tagset: Sequence[str] | None = None,
+    prior_from: Lexicon | None = None,
+    seed_changed_tokens: bool = False,
+    progress: Progress = silent,
+) -> Selection:
+    """Give every word a tag set. At least one seed word must be in the corpus."""
+    require_choice("--method", method, Method)
+    if prior_from is not None and method in ("n-uni", "binary", "risk"):
+        logger.warning("--prior-from has no effect, because %s has no joint prior.", method)
+    progress(STAGE, 0, FOLDS + 1)
+    sample = Sample.of(labels, len(tree.leaf_of))
+    prior = SetPrior(labels.tags, tagset=tagset, related=prior_from)
+    learner: Learner = (
+        TreeLearner(sample, labels.words, tree, prior)
+        if method == "tree"
+        else CutLearner(sample, tree, prior, method)
+    )
+    best, curve = choose(learner.candidates())
+    group_of = best.group_of(np.arange(len(labels.words)))
+    chosen = best.sets[group_of]
+
+    # Seed words that the corpus lacks were never learnt from, so their rows stand as they are.
+    held_out = chosen[labels.seed_ids]
+    held_out[: len(sample.ids)] = _out_of_fold(learner, sample, progress)
+    right = (held_out[: len(sample.ids)] == sample.sets[sample.set_of]).all(axis=1)
+    confidence = group_confidence(right, group_of[sample.ids], len(best.sets))
+    shares = group_shares(sample, group_of[sample.ids], best.sets)
+
+    guarantee, condition = judge(
+        labels,
+        sample,
+        method=method,
+        has_tagset=tagset is not None,
+        prior_from=prior_from,
+        seed_changed_tokens=seed_changed_tokens,
+    )
+    progress(STAGE, FOLDS + 1, FOLDS + 1)
+    return Selection(
+        Prediction(chosen, shares[group_of], confidence[group_of]),
+        Hypothesis(best.description, best.point, curve, best.cost, DELTA, guarantee, condition),
+        quality(right),
+        held_out,
+    )
+
+
+def choose(candidates: Iterable[Candidate]) -> tuple[Candidate, tuple[CurvePoint, ...]]:
+    """Return the first candidate with the least score, and the best point of each size."""
+    best = None
+    by_size: dict[int, tuple[float, CurvePoint]] = {}
+    for candidate in candidates:
+        score, point = candidate.score, candidate.point
+        if best is None or score < best.score:
+            best = candidate
+        if point.size not in by_size or score < by_size[point.size][0] or candidate is best:
+            by_size[point.size] = score, point
+    assert best is not None
+    return best, tuple(point for _, (_, point) in sorted(by_size.items()))
+
+
+def _out_of_fold(learner: Learner, sample: Sample, progress: Progress) -> Bools:
+    guesses = np.zeros((len(sample.ids), sample.sets.shape[1]), bool)
+    if len(sample.ids) > 1:
+        for fold in range(min(FOLDS, len(sample.ids))):
+            progress(STAGE, fold + 1, FOLDS + 1)
+            best = min(learner.candidates(fold), key=lambda candidate: candidate.score)
+            words = sample.fold_of == fold
+            guesses[words] = best.predict(sample.ids[words])
+    return guesses
