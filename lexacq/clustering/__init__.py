@@ -1,0 +1,6 @@
+"""Exact Brown clustering, and the tree that it makes."""
+
+from lexacq.clustering.brown import MAX_CLUSTERS, brown_tree, check_clusters
+from lexacq.clustering.tree import ClusterTree
+
+__all__ = ["MAX_CLUSTERS", "ClusterTree", "brown_tree", "check_clusters"]
