@@ -1,0 +1,108 @@
+"""The CoNLL-U reader. It keeps every column as written, so that a file can be written back."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import chain
+from pathlib import Path
+from typing import NamedTuple
+
+from lexacq.corpus.decoding import display_name, read_blocks, read_lines
+from lexacq.errors import InputError, StrPath
+
+_COLUMNS = 10
+_ID = re.compile(r"[0-9]+(?:[-.][0-9]+)?")
+_FIRST_LINE = re.compile(r"^(?!#|[ \t]*$).*", re.MULTILINE)
+
+
+class Row(NamedTuple):
+    """A word, a range such as `3-4`, or an empty node such as `5.1`."""
+
+    id: str
+    form: str
+    lemma: str
+    upos: str
+    xpos: str
+    feats: str
+    head: str
+    deprel: str
+    deps: str
+    misc: str
+    line: int
+
+    @property
+    def columns(self) -> tuple[str, ...]:
+        return tuple(map(str, self[:_COLUMNS]))
+
+    @property
+    def is_word(self) -> bool:
+        return self.id.isdigit()
+
+    @property
+    def word(self) -> str:
+        """The form as a lexicon spells it."""
+        return as_token(self.form)
+
+
+@dataclass(frozen=True)
+class Sentence:
+    comments: tuple[str, ...]  # whole lines, with their `#`
+    rows: tuple[Row, ...]
+
+    @property
+    def words(self) -> list[Row]:
+        """The rows that carry tags: not ranges or empty nodes."""
+        return [row for row in self.rows if row.is_word]
+
+
+def as_token(form: str) -> str:
+    """Spell a ready-made token with `_` for any space inside it."""
+    return "_".join(form.split())
+
+
+def is_conllu(path: StrPath, encoding: str | None = None) -> bool:
+    """Tell whether a file is CoNLL-U. A pipe never is, since looking would use it up."""
+    return Path(path).is_file() and looks_like_conllu(next(read_blocks(path, encoding), ""), path)
+
+
+def looks_like_conllu(head: str, path: StrPath) -> bool:
+    """Tell CoNLL-U by the file's name, or by the first row of its text."""
+    first = _FIRST_LINE.search(head)
+    cells = first[0].rstrip().split("\t") if first else []
+    named = ".conllu" in Path(str(path).lower()).suffixes[-2:]
+    return named or (len(cells) == _COLUMNS and bool(_ID.fullmatch(cells[0])))
+
+
+def read_conllu(path: StrPath, encoding: str | None = None) -> Iterator[Sentence]:
+    """Yield a file's sentences."""
+    return parse_conllu(read_lines(path, encoding), display_name(path))
+
+
+def parse_conllu(lines: Iterable[str], name: str) -> Iterator[Sentence]:
+    """Yield the sentences in the lines of the file called `name`."""
+    comments: list[str] = []
+    rows: list[Row] = []
+    for number, written in enumerate(chain(lines, [""]), 1):
+        line = written.lstrip("\ufeff").strip()  # joined files keep their byte-order marks
+        # Joined files may also lack the blank line between them.
+        restarts = line.startswith(("#", "1\t", "1-")) and any(row.is_word for row in rows)
+        if rows and (restarts or not line):
+            yield Sentence(tuple(comments), tuple(rows))
+            comments, rows = [], []
+        if line.startswith("#"):
+            comments.append(line)
+        elif line:
+            rows.append(_parse_row(line, name, number))
+
+
+def _parse_row(line: str, name: str, number: int) -> Row:
+    cells = line.split("\t")
+    if len(cells) != _COLUMNS:
+        problem = f"A CoNLL-U row has {_COLUMNS} columns, but this has {len(cells)}."
+        raise InputError(problem, "Put tabs between them, and _ in empty ones.", name, number)
+    if not _ID.fullmatch(cells[0]):
+        problem = f"{cells[0][:20]!r} is not a CoNLL-U id."
+        raise InputError(problem, "Begin the row with one such as 3, 3-4 or 3.1.", name, number)
+    if not cells[1].strip():
+        raise InputError("The row has no word.", "Fill in its second column.", name, number)
+    return Row._make([*cells, number])

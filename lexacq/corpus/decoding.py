@@ -1,0 +1,125 @@
+"""Bytes to text, for every reader."""
+
+import codecs
+import io
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import nullcontext
+from itertools import chain
+from pathlib import Path
+from typing import cast
+from unicodedata import normalize
+
+import webencodings
+from xopen import xopen
+
+from lexacq.errors import InputError, StrPath
+
+STANDARD_INPUT = "-"
+BLOCK_SIZE = 1 << 18  # small enough that a block and its arrays stay in the processor's cache
+
+_DOCUMENTS = {
+    b"%PDF-": "a PDF",
+    b"PK\x03\x04": "a Word, Excel or OpenDocument file, or a zip archive",
+    b"\xd0\xcf\x11\xe0": "a Word or Excel file",
+    b"{\\rtf": "a Rich Text (RTF) document",
+}
+_SAVE_AS_TEXT = "Save its text as plain text in UTF-8."
+# No decoded text holds a lone surrogate, so one can mark the place of a bad byte.
+_BAD_BYTE = "\udc80"
+codecs.register_error(__name__, lambda error: (_BAD_BYTE, cast(UnicodeDecodeError, error).end))
+
+
+def read_text(path: StrPath, encoding: str | None = None) -> str:
+    """Return a file's text in NFC, with `\\n` for every line end."""
+    return normalize("NFC", "".join(read_blocks(path, encoding)))
+
+
+def read_lines(path: StrPath, encoding: str | None = None) -> Iterator[str]:
+    """Yield a file's lines in NFC, without their line ends."""
+    return split_lines(read_blocks(path, encoding))
+
+
+def split_lines(blocks: Iterable[str]) -> Iterator[str]:
+    """Yield the lines of a text that comes in blocks, in NFC."""
+    unfinished: list[str] = []
+    for block in blocks:
+        finished, line_end, rest = block.rpartition("\n")
+        if line_end:
+            for line in "".join([*unfinished, finished]).split("\n"):
+                yield normalize("NFC", line)
+            unfinished.clear()
+        unfinished.append(rest)
+    if last := "".join(unfinished):
+        yield normalize("NFC", last)
+
+
+def read_blocks(path: StrPath, encoding: str | None = None) -> Iterator[str]:
+    """Yield a file's text a block at a time, with `\\n` for every line end, not normalised."""
+    name = display_name(path)
+    blocks = _read_bytes(path)
+    head = next(blocks, b"")
+    for signature, document in _DOCUMENTS.items():
+        if head.startswith(signature):
+            raise InputError(f"This is {document}, not plain text.", _SAVE_AS_TEXT, name)
+    decoder = webencodings.IncrementalDecoder(_codec(encoding, head), __name__)
+    line_ends = io.IncrementalNewlineDecoder(None, translate=True)
+    line = 1
+    for block in chain([head], blocks, [b""]):
+        text = line_ends.decode(decoder.decode(block, final=not block), final=not block)
+        if "\0" in text:
+            raise InputError(
+                "This is a binary file, not plain text.",
+                f"{_SAVE_AS_TEXT} For UTF-16 with no byte-order mark, give --encoding utf-16le.",
+                name,
+            )
+        if _BAD_BYTE in text:
+            raise InputError(
+                f"The text is not valid {decoder.encoding.name.upper()}.",
+                "Save it as UTF-8, or name its encoding, as in --encoding windows-1252.",
+                name,
+                line + text.count("\n", 0, text.index(_BAD_BYTE)),
+            )
+        line += text.count("\n")
+        if text:
+            yield text
+
+
+def display_name(path: StrPath) -> str:
+    """Return what a message calls the file."""
+    return "standard input" if str(path) == STANDARD_INPUT else str(path)
+
+
+def _codec(encoding: str | None, head: bytes) -> webencodings.Encoding:
+    if encoding is None:
+        return webencodings.UTF8
+    try:
+        "".encode(encoding)  # unlike a look-up, this refuses codecs such as "hex"
+    except (LookupError, UnicodeError):
+        raise InputError(
+            f"There is no encoding called {encoding!r}.", "Use a name such as windows-1252."
+        ) from None
+    # One --encoding serves all of a command's inputs, and must not garble those in UTF-8.
+    if not head.isascii() and _BAD_BYTE not in codecs.utf_8_decode(head, __name__)[0]:
+        return webencodings.UTF8
+    return webencodings.Encoding(encoding, codecs.lookup(encoding))
+
+
+def _read_bytes(path: StrPath) -> Iterator[bytes]:
+    try:
+        file = (
+            nullcontext(sys.stdin.buffer) if str(path) == STANDARD_INPUT else Path(path).open("rb")
+        )
+    except OSError as error:
+        raise InputError(f"{error.strerror}.", "Check the path.", path) from None
+    try:
+        with file as packed:
+            unpacked = xopen(packed, "rb", threads=0)
+            while block := unpacked.read(BLOCK_SIZE):
+                yield block
+    except Exception as error:  # each decompressor has error classes of its own
+        raise InputError(
+            f"The file is damaged or cut short ({error}).",
+            "Copy or download it again.",
+            display_name(path),
+        ) from error

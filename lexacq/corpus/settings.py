@@ -1,0 +1,68 @@
+"""Settling how a command tokenises, and what that means for a seed's words."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from unicodedata import normalize
+
+from lexacq.corpus.clitics import MARKS, has_mark
+from lexacq.corpus.tokenizers import CHUNK_END, make_tokenizer
+from lexacq.errors import InputError
+from lexacq.options import TokenizerKind, TokenizerSettings, require_choice
+
+
+def tokenizer_settings(
+    kind: TokenizerKind | None = None,
+    word_chars: str = "",
+    *,
+    seed_words: Iterable[str] = (),
+    stored: TokenizerSettings | None = None,
+) -> TokenizerSettings:
+    """Return the settings `stored` with a tree or lexicon, or else those that were asked for."""
+    if kind is not None:
+        require_choice("--tokenizer", kind, TokenizerKind)
+    word_chars = "".join(sorted(set("".join(normalize("NFC", word_chars).split()))))
+    if stored is not None:
+        _require_agreement(kind, word_chars, stored)
+        return stored
+    if kind == "whitespace":
+        return TokenizerSettings(kind)
+    plain = TokenizerSettings("unicode", word_chars)
+    marked = {clean_word(word, plain) for word in seed_words if has_mark(word)}
+    clitics = {word for word in marked if _is_clitic(word, plain)}
+    with_clitics = replace(plain, clitics=tuple(sorted(clitics)))
+    # An exact seed match wins: il-lum stays whole if the seed lists it beside il-.
+    whole = {w for w in marked if can_be_token(w, plain) and not can_be_token(w, with_clitics)}
+    return replace(plain, clitics=tuple(sorted(clitics | whole)))
+
+
+def clean_word(word: str, tokenizer: TokenizerSettings) -> str:
+    """Return a seed's word as the tokenizer would spell it."""
+    return make_tokenizer(tokenizer).clean(word) or word
+
+
+def can_be_token(word: str, tokenizer: TokenizerSettings) -> bool:
+    """Tell whether the tokenizer could ever find `word` in raw text."""
+    cutter = make_tokenizer(tokenizer)
+    if any(character in cutter.spaces for character in word):
+        return False
+    return sum(bool(token.strip()) for token in cutter.cut(word + CHUNK_END)) == 1
+
+
+def _is_clitic(word: str, plain: TokenizerSettings) -> bool:
+    core = word.strip(MARKS)
+    return core != word and any(map(str.isalpha, core)) and can_be_token(core, plain)
+
+
+def _require_agreement(kind: str | None, word_chars: str, stored: TokenizerSettings) -> None:
+    if kind not in (None, stored.kind):
+        option, built = f"--tokenizer {kind}", f"--tokenizer {stored.kind}"
+    elif stored.kind == "unicode" and word_chars not in ("", stored.word_chars):
+        option = f"--word-chars {word_chars}"
+        built = f"--word-chars {stored.word_chars}" if stored.word_chars else "no --word-chars"
+    else:
+        return
+    raise InputError(
+        f"{option} would cut the text into other words than those of the lexicon or tree, "
+        f"which was made with {built}.",
+        "Leave the option out, or make that again with it.",
+    )

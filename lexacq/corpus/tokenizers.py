@@ -1,0 +1,139 @@
+"""The two tokenizers.
+
+Text is first cut at `spaces` into chunks. What a chunk holds never depends on its neighbours, so a
+tokenizer sees each distinct chunk once, however often the text repeats it.
+"""
+
+from functools import lru_cache
+from unicodedata import normalize
+
+import regex
+
+from lexacq.corpus.clitics import HYPHENS, Clitics, has_mark
+from lexacq.options import TokenizerSettings
+
+# Marks among the tokens that `cut` returns. All are white space, so none can be a word.
+CHUNK_END = "\n"
+STOP = "\v"  # the sentence ends here, unless closing punctuation follows
+CLOSING = "\f"  # this chunk is closing punctuation, as in the French « Oui. »
+
+LINE_ENDS = "\n\r\v\f\x85\u2028\u2029"
+# Those of str.split, which has none beyond the ideographic space.
+_SPACES = "".join(filter(str.isspace, map(chr, range(0x3001))))
+_CONTROLS = "".join(map(chr, [*range(0x20), *range(0x7F, 0xA0)]))
+_WORD_SPACES = "\u200b\u1361"  # the zero-width space and the Ethiopic word space
+
+# Unicode files spacing tone marks as symbols, and some orthographies live in the private use area.
+_LETTERS = r"\p{L}\p{M}\p{N}\p{Co}\u02c2-\u02ff\ua700-\ua721\ua789\ua78a"
+_TSHEG = r"\u0f0b\u0f0c"  # closes each Tibetan syllable
+_JOINERS = r"\u200c\u200d\u180e"  # zero-width, but part of the spelling
+_APOSTROPHE = "['’‘`´]"
+_HYPHEN = f"[{regex.escape(HYPHENS)}]"
+# With the middle dot of Catalan, and the marks that Hebrew and Armenian write inside a word.
+_LINK = rf"{_APOSTROPHE}{{1,2}}{_HYPHEN}?|{_HYPHEN}{_APOSTROPHE}?|[_·\u05be\u05f3\u05f4՛՜՞]"
+_NUMBER_LINK = r"(?<=\d)[.,:/\u066b\u066c](?=\d)"
+_ADDRESS = (
+    r"(?:https?://|www\.)[^\s<>\"“”«»]*[\w/]"
+    r"|[a-zA-Z0-9][\w.+\-]{0,63}+@[\w\-]++(?:\.[\w\-]++)+"
+)
+_INITIALS = r"(?:[\p{Lu}\p{Ll}]\.){2,}+(?!\w)"  # U.S. and e.g.
+_FINALS = r"\p{Sentence_Terminal}\u0f0d\u0f0e\u17d4"  # with those of Tibetan and Khmer
+
+
+class WhitespaceTokenizer:
+    """For text that is tokenised already: each chunk is a token."""
+
+    spaces = _SPACES
+
+    def clean(self, text: str) -> str:
+        """Return `text` as its tokens will be spelt."""
+        return normalize("NFC", text)
+
+    def cut(self, chunks: str) -> list[str]:
+        """Return the tokens and marks of `chunks`, each of which ends with CHUNK_END."""
+        return _whole(self.clean(chunks))
+
+
+class UnicodeTokenizer:
+    """For ordinary text in any script that has spaces between its words."""
+
+    def __init__(self, word_chars: str, clitics: tuple[str, ...]) -> None:
+        own = "".join(rf"\U{ord(character):08x}" for character in word_chars)
+
+        def unless_own(members: str) -> str:
+            return f"[[{members}]--[{own}]]" if own else f"[{members}]"
+
+        self.spaces = "".join(set(_SPACES + _CONTROLS + _WORD_SPACES) - set(word_chars))
+        self._clitics = Clitics(clitics, word_chars) if clitics else None
+
+        invisible = unless_own(rf"[\p{{Cf}}&&\p{{Default_Ignorable_Code_Point}}]--[{_JOINERS}]")
+        self._invisible = _compile(invisible)
+        self._stray_joiners = _compile(rf"(?<![\w\p{{S}}{own}])[{_JOINERS}]+|\u200c++(?!\w)")
+
+        letters = f"[{_LETTERS}{own}][{_LETTERS}{own}{_JOINERS}{_TSHEG}]*+"
+        word = f"{letters}(?:(?:{_LINK}|{_NUMBER_LINK}){letters})*+"
+        if clitics:
+            edge = f"(?:['’‘]|{_HYPHEN}(?!-))?"
+            word = edge + word + edge
+        plain = rf"\n|[{_LETTERS}]++(?=\n)"  # most chunks, found sooner
+        initials = "" if "." in word_chars else f"{_INITIALS}|"
+        self._token = _compile(rf"{plain}|{_ADDRESS}|{initials}{word}|\.{{2,}}|-{{2,}}|\X")
+
+        final = unless_own(_FINALS)
+        closer = unless_own(r"\p{Pe}\p{Pf}\p{Pi}\"'")
+        # A full stop after an initial or another stop is an abbreviation's or an ellipsis's.
+        unfinished = r"(?<!(?:\.|(?<!\w)[\p{Lu}\p{Ll}]\.[\p{Lu}\p{Ll}]|^\p{Lu})\.)"
+        # Inside a chunk, ASCII stops are more often part of an address or a name.
+        self._stop = _compile(rf"{final}(?:{unfinished}{closer}*+$|(?<![.!?])(?=[{_LETTERS}]))\K")
+        closing = unless_own(rf"\p{{Pe}}\p{{Pf}}{_FINALS}")
+        self._closing = _compile(rf"^(?={closing}++$)")
+
+    def clean(self, text: str) -> str:
+        """Return `text` as its tokens will be spelt: in NFC, and with nothing invisible."""
+        if text.isascii():
+            return text
+        return normalize("NFC", self._stray_joiners.sub("", self._invisible.sub("", text)))
+
+    def cut(self, chunks: str) -> list[str]:
+        """Return the tokens and marks of `chunks`, each of which ends with CHUNK_END."""
+        marked = self._closing.sub(CLOSING, self.clean(chunks))
+        tokens: list[str] = self._token.findall(self._stop.sub(STOP, marked))
+        if self._clitics is None:
+            return tokens
+        split = self._clitics.split
+        return [
+            piece
+            for token in tokens
+            for piece in (split(token) if has_mark(token) and token.strip("-") else (token,))
+        ]
+
+
+class ReadyTokens(WhitespaceTokenizer):
+    """For CoNLL-U and lists of tokens: cuts nothing, but spells words as `tokenizer` would."""
+
+    def __init__(self, tokenizer: "Tokenizer") -> None:
+        self._tokenizer = tokenizer
+
+    def clean(self, text: str) -> str:
+        cleaned = self._tokenizer.clean(text).split(CHUNK_END)
+        # A token that is wholly invisible must still keep its place.
+        pairs = zip(cleaned, text.split(CHUNK_END), strict=True)
+        return CHUNK_END.join(token or written for token, written in pairs)
+
+
+Tokenizer = WhitespaceTokenizer | UnicodeTokenizer
+
+
+@lru_cache(maxsize=8)
+def make_tokenizer(settings: TokenizerSettings) -> Tokenizer:
+    if settings.kind == "whitespace":
+        return WhitespaceTokenizer()
+    return UnicodeTokenizer(settings.word_chars, settings.clitics)
+
+
+def _whole(chunks: str) -> list[str]:
+    return chunks.replace(CHUNK_END, f" {CHUNK_END} ").split(" ")[:-1]
+
+
+def _compile(pattern: str) -> "regex.Pattern[str]":
+    return regex.compile(pattern, regex.VERSION1 | regex.MULTILINE)

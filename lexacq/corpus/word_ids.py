@@ -1,0 +1,146 @@
+"""Text as a stream of word ids."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from itertools import chain, count, islice, pairwise
+
+import numpy as np
+
+from lexacq.arrays import Ints
+from lexacq.compiling import kernel
+from lexacq.corpus.chunks import LINE_END, ChunkTable, with_room
+from lexacq.corpus.limits import MAX_WORDS, Inspector
+from lexacq.corpus.sources import Source, Text, read_texts
+from lexacq.corpus.tokenizers import (
+    CHUNK_END,
+    CLOSING,
+    STOP,
+    ReadyTokens,
+    Tokenizer,
+    make_tokenizer,
+)
+from lexacq.options import TokenizerSettings
+
+# A longer sentence is cut here, so that no stage ever holds a line of any length.
+MAX_SENTENCE_LENGTH = 10_000
+
+BOUNDARY = -1
+_CHUNK_END, _STOP, _CLOSING = -2, -3, -4
+_MARKS = {CHUNK_END: _CHUNK_END, STOP: _STOP, CLOSING: _CLOSING}
+
+
+class Vocabulary:
+    """Numbers words in order of first appearance."""
+
+    def __init__(self) -> None:
+        self.words: list[str] = []
+        self._ids = defaultdict(count().__next__, _MARKS)
+
+    def number(self, tokens: list[str]) -> Ints:
+        ids = np.fromiter(map(self._ids.__getitem__, tokens), np.int32, len(tokens))
+        added = len(self._ids) - len(_MARKS) - len(self.words)
+        self.words += reversed(list(islice(reversed(self._ids), added)))
+        return ids
+
+
+class _Reader:
+    """Turns text into ids, and remembers the ids of every chunk so as to tokenise it once."""
+
+    def __init__(self, tokenizer: Tokenizer, vocabulary: Vocabulary) -> None:
+        self._tokenizer = tokenizer
+        self._vocabulary = vocabulary
+        self._forget()
+
+    def read(self, text: Text) -> Iterator[Ints]:
+        inspector = Inspector(text)
+        unfinished, length, stopped = "", 0, False
+        for more in chain(text.blocks, "\n"):
+            if self._chunks.size > MAX_WORDS:  # punctuation can vary a few words without end
+                self._forget()
+            block, known = unfinished + more, self._chunks.size
+            numbers, new_chunks, unfinished = self._chunks.number(block)
+            inspector.check(block, new_chunks, unfinished)
+            self._learn(new_chunks, known)
+            inspector.check_vocabulary(len(self._vocabulary.words))
+            ids = np.empty(2 * len(block), np.int32)  # a token and a boundary for each character
+            found, length, stopped = _spell(numbers, self._starts, self._ids, length, stopped, ids)
+            yield ids[:found]
+
+    def _forget(self) -> None:
+        self._chunks = ChunkTable(self._tokenizer.spaces)
+        self._ids = np.empty(0, np.int32)  # the words and marks of each chunk in turn
+        self._starts = np.zeros(1, np.int64)
+
+    def _learn(self, new_chunks: str, known: int) -> None:
+        ids = self._vocabulary.number(self._tokenizer.cut(new_chunks))
+        filled, size = self._starts[known], self._chunks.size
+        self._ids = with_room(self._ids, filled + len(ids))
+        self._ids[filled : filled + len(ids)] = ids
+        self._starts = with_room(self._starts, size + 1)
+        self._starts[known + 1 : size + 1] = filled + np.flatnonzero(ids == _CHUNK_END) + 1
+
+
+@kernel
+def _spell(
+    chunks: Ints, starts: Ints, chunk_ids: Ints, length: int, stopped: bool, ids: Ints
+) -> tuple[int, int, bool]:
+    """Fill `ids` with the words of `chunks` and the boundaries; return how many there are.
+
+    The `length` of the open sentence, and whether it has `stopped`, pass from block to block.
+    """
+    found = 0
+    for chunk in chunks:
+        if chunk == LINE_END:
+            if length:
+                ids[found] = BOUNDARY
+                found += 1
+            length, stopped = 0, False
+            continue
+        closing = False
+        for place in range(starts[chunk], starts[chunk + 1] - 1):
+            word = chunk_ids[place]
+            if word == _STOP:
+                stopped = True
+            elif word == _CLOSING:
+                closing = True
+            else:
+                if (stopped and not closing) or length == MAX_SENTENCE_LENGTH:
+                    ids[found] = BOUNDARY
+                    found += 1
+                    length, stopped = 0, False
+                ids[found] = word
+                found += 1
+                length += 1
+    return found, length, stopped
+
+
+def read_ids(
+    source: Source, settings: TokenizerSettings, encoding: str | None, vocabulary: Vocabulary
+) -> Iterator[Ints]:
+    """Yield the words of `source` as ids, with BOUNDARY after each sentence."""
+    tokenizer = make_tokenizer(settings)
+    raw, ready = _Reader(tokenizer, vocabulary), _Reader(ReadyTokens(tokenizer), vocabulary)
+    for text in read_texts(source, encoding):
+        yield from (ready if text.tokenised else raw).read(text)
+
+
+def whole_sentences(blocks: Iterable[Ints]) -> Iterator[Ints]:
+    """Cut a stream of ids afresh, so that each block ends with BOUNDARY."""
+    held: Ints = np.empty(0, np.int32)
+    for block in blocks:
+        held = np.concatenate([held, block])
+        ends = np.flatnonzero(held == BOUNDARY)
+        if len(ends):
+            yield held[: ends[-1] + 1]
+            held = held[ends[-1] + 1 :]
+
+
+def read_sentences(
+    source: Source, *, tokenizer: TokenizerSettings, encoding: str | None = None
+) -> Iterator[list[str]]:
+    """Yield each sentence of `source` as a list of tokens."""
+    vocabulary = Vocabulary()
+    for ids in whole_sentences(read_ids(source, tokenizer, encoding, vocabulary)):
+        tokens = list(map(vocabulary.words.__getitem__, ids.tolist()))
+        for before, end in pairwise([-1, *np.flatnonzero(ids == BOUNDARY).tolist()]):
+            yield tokens[before + 1 : end]
