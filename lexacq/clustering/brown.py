@@ -17,6 +17,7 @@ from lexacq.clustering.window import (
     merge,
     settle,
     tally,
+    subkernel,
 )
 from lexacq.compiling import kernel
 from lexacq.corpus.corpus import Corpus
@@ -24,54 +25,116 @@ from lexacq.errors import InputError
 from lexacq.progress import Progress, silent
 
 MAX_CLUSTERS = 10_000  # the window takes 20 bytes for each pair of clusters: 2 GB here
+MAX_TOKENS = 2**32 - 1  # the window counts in 32 bits
+STEPS_A_CALL = 128  # compiled code returns this often, for the progress bar and for Ctrl-C
 
 
-class Rows(NamedTuple):
+class _Rows(NamedTuple):
+    """A CSR array, as a kernel can read it."""
+
     starts: Ints
     words: Ints
     counts: Ints
 
 
-@kernel
-def find(leader, word):
+class _Members(NamedTuple):
+    """Which words are where. One word of each cluster is its head."""
+
+    leader: Ints  # by word: a word of its cluster that is nearer the head, or itself if it is that
+    slot: Ints  # by head
+    head: Ints  # by slot
+
+
+class Clustering:
+    """One run of the algorithm. Step i adds word i, if there is one, and merges one pair."""
+
+    def __init__(self, counts: Ints, bigrams: Sparse, clusters: int) -> None:
+        if counts.sum() > MAX_TOKENS:
+            raise InputError(f"The corpus has over {MAX_TOKENS:,} tokens.", "Use a part of it.")
+        self.window = empty_window(clusters)
+        # The heads of each merged pair. The first, from the larger cluster, heads the result.
+        self.merges = np.empty((len(counts) - 1, 2), np.int64)
+        self._clusters = clusters
+        self._counts = counts.astype(np.int64)
+        self._sides = _rows(bigrams.tocsr()), _rows(bigrams.tocsc())
+        self._members = _Members(
+            leader=np.arange(len(counts) + 1),
+            slot=np.append(np.full(len(counts), NEW), BOUNDARY),
+            head=np.zeros_like(self.window.size),
+        )
+
+    def add_words(self, *, keep_clusters: bool = False, progress: Progress = silent) -> None:
+        """Add every word. With `keep_clusters`, a merge always involves the new word."""
+        self._run(range(len(self._counts)), keep_clusters, "Clustering words", progress)
+
+    def merge_clusters(self, *, progress: Progress = silent) -> None:
+        """Merge the clusters that are left into one."""
+        words = len(self._counts)
+        self._run(range(words, words + self._clusters - 1), False, "Building the tree", progress)
+
+    def _run(self, steps: range, keep_clusters: bool, stage: str, progress: Progress) -> None:
+        state = self.window, self._members, self._counts, self._sides, self.merges, self._clusters
+        for start in steps[::STEPS_A_CALL]:
+            stop = min(start + STEPS_A_CALL, steps.stop)
+            _advance(*state, keep_clusters, start, stop)
+            progress(stage, stop - steps.start, len(steps))
+
+
+def _rows(matrix: Sparse) -> _Rows:
+    return _Rows(
+        matrix.indptr.astype(np.int64, copy=False),
+        matrix.indices.astype(np.int32, copy=False),
+        matrix.data.astype(np.uint32, copy=False),
+    )
+
+
+@subkernel
+def _slot_of(members: _Members, word: int) -> int:
+    leader = members.leader
     while leader[word] != word:
         leader[word] = leader[leader[word]]
         word = leader[word]
-    return word
+    return members.slot[word]
 
 
 @kernel
-def advance(w, sides, counts, leader, slot_of, head, merges, clusters, start, stop):
-    words = len(counts)
+def _advance(w, members, counts, sides, merges, clusters, keep_clusters, start, stop):
+    boundary = len(counts)
     for word in range(start, stop):
-        a = b = NEW
-        if word < words:
+        if word < boundary:
             w.size[NEW] = counts[word]
             for side in range(2):
                 rows = sides[side]
                 for i in range(rows.starts[word], rows.starts[word + 1]):
                     other = np.int64(rows.words[i])
-                    if other <= word or other == words:
-                        tally(w, side, NEW, slot_of[find(leader, other)], rows.counts[i])
+                    if other <= word or other == boundary:
+                        tally(w, side, NEW, _slot_of(members, other), np.int64(rows.counts[i]))
             if word >= clusters:
                 home, least = best_home(w)
-                if best_pair(w, least)[0] == NEW:
+                # The word can only raise what two others lose, so they may be judged without it.
+                if keep_clusters or best_pair(w, least)[0] == NEW:
                     settle(w, home)
-                    merges[word - clusters] = head[home], word
-                    leader[word] = head[home]
+                    members.leader[word] = members.head[home]
+                    merges[word - clusters, 0], merges[word - clusters, 1] = (
+                        members.head[home],
+                        word,
+                    )
                     continue
             free = FIRST
             while w.size[free]:
                 free += 1
             settle(w, free)
-            slot_of[word], head[free] = free, word
+            members.slot[word], members.head[free] = free, word
         if word >= clusters:
             a, b = best_pair(w, np.inf)
             if w.size[a] < w.size[b]:
                 a, b = b, a
             merge(w, a, b)
-            merges[word - clusters] = head[a], head[b]
-            leader[head[b]] = head[a]
+            members.leader[members.head[b]] = members.head[a]
+            merges[word - clusters, 0], merges[word - clusters, 1] = (
+                members.head[a],
+                members.head[b],
+            )
 
 
 def check_clusters(clusters: int) -> None:
@@ -80,48 +143,27 @@ def check_clusters(clusters: int) -> None:
         raise InputError(f"--clusters cannot be {clusters}.", f"Give 1 to {MAX_CLUSTERS:,}.")
 
 
-def _rows(matrix: Sparse) -> Rows:
-    return Rows(
-        matrix.indptr.astype(np.int64),
-        matrix.indices.astype(np.int32, copy=False),
-        matrix.data.astype(np.int64, copy=False),
-    )
-
-
-def merge_order(corpus, clusters, progress=silent):
-    words = len(corpus.words)
-    w = empty_window(clusters)
-    sides = _rows(corpus.bigrams), _rows(corpus.bigrams.tocsc())
-    leader = np.arange(words + 1)
-    slot_of = np.full(words + 1, NEW)
-    slot_of[words] = BOUNDARY
-    head = np.zeros(len(w.size), np.int64)
-    merges = np.zeros((words - 1, 2), np.int64)
-    counts = corpus.counts.astype(np.int64)
-    steps = words + clusters - 1
-    for start in range(0, steps, 256):
-        stop = min(start + 256, steps)
-        advance(w, sides, counts, leader, slot_of, head, merges, clusters, start, stop)
-        progress("Clustering", stop, steps)
-    return merges
-
-
 def brown_tree(corpus: Corpus, clusters: int, *, progress: Progress = silent) -> ClusterTree:
     """Cluster every word of `corpus` into `clusters` leaves, or one each if there are fewer."""
     check_clusters(clusters)
-    words = len(corpus.words)
-    leaves = min(clusters, words)
-    pairs = merge_order(corpus, leaves, progress).tolist()
-    lower, upper = pairs[: words - leaves], pairs[words - leaves :]
-    path = {upper[0 - 1][0]: ""} if upper else {(lower[-1][0] if lower else 0): "0"}
-    for kept, absorbed in reversed(upper):
+    leaves = min(clusters, len(corpus.words))
+    clustering = Clustering(corpus.counts, corpus.bigrams, leaves)
+    clustering.add_words(progress=progress)
+    clustering.merge_clusters(progress=progress)
+    return _tree(clustering.merges, leaves)
+
+
+def _tree(merges: Ints, leaves: int) -> ClusterTree:
+    """Undo the merges, last first: those between leaves give paths, and the rest members."""
+    words = len(merges) + 1
+    root = int(merges[-1, 0]) if words > 1 else 0
+    path, forks = {root: "" if leaves > 1 else "0"}, []
+    for kept, absorbed in merges[words - leaves :][::-1].tolist():
+        forks.append(path[kept])
         path[kept], path[absorbed] = path[kept] + "0", path[kept] + "1"
-    node = {head: leaf for leaf, head in enumerate(sorted(path, key=path.__getitem__))}
-    leaf_of = [node.get(word, 0) for word in range(words)]
-    for kept, absorbed in reversed(lower):
+    leaf_of = [0] * words
+    for leaf, head in enumerate(sorted(path, key=path.__getitem__)):
+        leaf_of[head] = leaf
+    for kept, absorbed in zip(*merges[: words - leaves][::-1].T.tolist(), strict=True):
         leaf_of[absorbed] = leaf_of[kept]
-    merges = np.zeros((leaves - 1, 2), np.int64)
-    for i, (kept, absorbed) in enumerate(upper):
-        merges[i] = node[kept], node[absorbed]
-        node[kept] = leaves + i
-    return ClusterTree(np.array(leaf_of), sorted(path.values()), merges)
+    return ClusterTree.from_forks(np.array(leaf_of), sorted(path.values()), reversed(forks))

@@ -1,11 +1,19 @@
 """A binary tree of word clusters, and its cuts."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
+from os.path import commonprefix
+from typing import Self
 
 import numpy as np
 
 from lexacq.arrays import Ints
+
+
+def forks_between(paths: Sequence[str]) -> list[str]:
+    """Name each inner node by the bits that lead to it. Fork i parts sorted paths i and i + 1."""
+    return [commonprefix(pair) for pair in pairwise(paths)]
 
 
 @dataclass(frozen=True, eq=False)
@@ -16,10 +24,31 @@ class ClusterTree:
     paths: Sequence[str]  # each leaf's bit string, in sorted order
     merges: Ints  # row i holds the children, for bits 0 and 1, of node `leaves + i`
 
+    @classmethod
+    def from_forks(cls, leaf_of: Ints, paths: Sequence[str], forks: Iterable[str]) -> Self:
+        """Merge sorted `paths` in the order of `forks`, passing over any that part none of them."""
+        gap_of = {fork: gap for gap, fork in enumerate(forks_between(paths))}
+        # A node is a run of leaves. Each end of a run knows its node, and the other end.
+        node, far_end = list(range(len(paths))), list(range(len(paths)))
+        merges = np.empty((len(gap_of), 2), np.int64)
+        for i, gap in enumerate(gap_of[fork] for fork in forks if fork in gap_of):
+            merges[i] = node[gap], node[gap + 1]
+            first, last = far_end[gap], far_end[gap + 1]
+            far_end[first], far_end[last] = last, first
+            node[first] = node[last] = len(paths) + i
+        return cls(leaf_of, paths, merges)
+
     @property
     def leaves(self) -> int:
         """How many leaves there are."""
         return len(self.paths)
+
+    def forks(self) -> list[str]:
+        """Return the bits that lead to each inner node, in the order of merging."""
+        bits = list(self.paths)
+        for zero, one in self.merges:
+            bits.append(commonprefix([bits[zero], bits[one]]))
+        return bits[self.leaves :]
 
     def cut(self, k: int) -> Ints:
         """Map each leaf to one of the `k` clusters that stood before the last `k - 1` merges."""
@@ -29,5 +58,4 @@ class ClusterTree:
         for node in reversed(range(self.leaves, len(top))):
             zero, one = self.merges[node - self.leaves]
             top[zero] = top[one] = top[node]
-        # The leaves are in the order of their paths, so a cluster is a run of them.
         return np.cumsum(np.diff(top[: self.leaves], prepend=top[0]) != 0)

@@ -1,24 +1,42 @@
-"""The clusters now in the window, and what merging any two of them would lose.
+"""The bigram counts between the clusters now in the window, and what follows from them.
 
-With N the bigram counts between clusters, n their sizes, m their bigram ends and f(x) = x ln x,
-mutual information is Σ f(N[a,b]) - Σ m[a] ln n[a] but for a constant. So
+With N those counts, n the clusters' sizes, m their bigram ends and f(x) = x ln x, mutual
+information is Σ f(N[a,b]) - Σ m[a] ln n[a] but for a constant. So merging a and b loses
 
-    loss(a,b) = m[a] ln((n[a]+n[b]) / n[a]) + m[b] ln((n[a]+n[b]) / n[b]) - gain(a,b)
+    m[a] ln((n[a]+n[b]) / n[a]) + m[b] ln((n[a]+n[b]) / n[b]) - gain(a,b)
 
-where gain(a,b) is the rise in Σ f(N) when rows a and b, and columns a and b, are added together.
+where gain(a,b) is the rise in Σ f(N) when rows a and b, and columns a and b, are added together:
+
+    gain(a,b) = Σ over contexts c of g(N[a,c], N[b,c]) + g(N[c,a], N[c,b]), plus overlap(a,b)
+
+g(x,y) = f(x+y) - f(x) - f(y) is zero when either count is, so a change to one count touches the
+gains of two clusters, and only towards those that share the context.
 """
 
-from typing import NamedTuple
+from collections.abc import Callable
+from typing import NamedTuple, cast
 
 import numpy as np
+from numba.extending import register_jitable
 
 from lexacq.arrays import Floats, Ints
-from lexacq.compiling import kernel
+from lexacq.compiling import Function
 
 BOUNDARY = 0  # the slot of the sentence boundary, which is a context and never a cluster
 NEW = 1  # the slot of words on their way into a cluster, which the other slots do not see
 FIRST = 2  # the first slot for a cluster
 TABLE_SIZE = 1 << 18  # few counts pass this, even in a hundred million tokens
+
+
+def subkernel(function: Function) -> Function:
+    """Mark a function that only kernels call and that allocates nothing.
+
+    It then needs neither a Python wrapper nor reference counts on its arrays, which take longer
+    to compile, and to run, than its arithmetic.
+    """
+    return cast(
+        Function, register_jitable(error_model="numpy", _nrt=False, no_cfunc_wrapper=True)(function)
+    )
 
 
 class Window(NamedTuple):
@@ -32,7 +50,7 @@ class Window(NamedTuple):
     log_size: Floats
     ends: Ints  # m
     gain: Floats  # gain(a,b) is [a, b] + [b, a], so that an update runs along one row
-    floor: Floats  # loss(a,b) >= (floor[a] + floor[b]) / 2
+    floor: Floats  # no pair loses less than the mean of its two floors
     table: Floats  # f of the small counts
 
 
@@ -54,23 +72,23 @@ def empty_window(clusters: int) -> Window:
     )
 
 
-@kernel
+@subkernel
 def f(table, x):
     return table[np.uint64(x)] if x < TABLE_SIZE else x * np.log(x)
 
 
-@kernel
+@subkernel
 def g(table, x, y):
     return f(table, x + y) - f(table, x) - f(table, y)
 
 
-@kernel
+@subkernel
 def block(table, aa, ab, ba, bb):
     aa, ab, ba, bb = np.int64(aa), np.int64(ab), np.int64(ba), np.int64(bb)
     return g(table, aa + ab, ba + bb) - g(table, aa, ba) - g(table, ab, bb)
 
 
-@kernel
+@subkernel
 def tally(w, side, a, b, x):
     old = w.bigrams[side, a, b]
     w.bigrams[side, a, b] = old + x
@@ -87,7 +105,7 @@ def tally(w, side, a, b, x):
         w.neighbours[side, a, i] = w.neighbours[side, a, last]
 
 
-@kernel
+@subkernel
 def regain(w, side, a, context, old, new):
     table, gain = w.table, w.gain[a]
     counts, others = w.bigrams[1 - side, context], w.neighbours[1 - side, context]
@@ -99,7 +117,7 @@ def regain(w, side, a, context, old, new):
     w.floor[a] -= 2 * max(f(table, new + peak) - f(table, old + peak) - alone, 0.0)
 
 
-@kernel
+@subkernel
 def count(w, a, b, x):
     n, table = w.bigrams, w.table
     old = np.int64(n[0, a, b])
@@ -125,7 +143,7 @@ def count(w, a, b, x):
     tally(w, 1, b, a, x)
 
 
-@kernel
+@subkernel
 def loss(w, a, b):
     both = w.size[a] + w.size[b]
     log_both = f(w.table, both) / both
@@ -133,7 +151,7 @@ def loss(w, a, b):
     return spread - w.gain[a, b] - w.gain[b, a]
 
 
-@kernel
+@subkernel
 def best_pair(w, limit):
     pair = NEW, NEW
     for a in range(FIRST, len(w.size)):
@@ -150,7 +168,7 @@ def best_pair(w, limit):
     return pair
 
 
-@kernel
+@subkernel
 def best_home(w):
     n, table, gain = w.bigrams, w.table, w.gain[NEW]
     gain[:] = 0
@@ -176,7 +194,7 @@ def best_home(w):
     return home, least
 
 
-@kernel
+@subkernel
 def settle(w, a):
     log_size = np.log(w.size[a] + w.size[NEW])
     w.floor[a] -= 2 * w.ends[a] * (log_size - w.log_size[a]) if w.size[a] else np.inf
@@ -193,7 +211,7 @@ def settle(w, a):
                 count(w, b, a, x)
 
 
-@kernel
+@subkernel
 def merge(w, a, b):
     w.size[NEW], w.size[b] = w.size[b], 0
     for side in range(2):

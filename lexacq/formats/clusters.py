@@ -1,0 +1,154 @@
+"""A folder of clusters: wcluster's `paths`, and beside it what `paths` cannot hold."""
+
+import hashlib
+import json
+import logging
+import re
+from collections.abc import Mapping
+from dataclasses import asdict
+from itertools import pairwise
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from lexacq.clustering import MAX_CLUSTERS, ClusterTree, forks_between, given_tree
+from lexacq.corpus.corpus import Corpus
+from lexacq.corpus.decoding import read_lines, read_text
+from lexacq.errors import InputError, StrPath
+from lexacq.files import atomic
+from lexacq.options import TokenizerKind, TokenizerSettings, require_choice
+
+PATHS = "paths"
+DETAILS = "tree.json"
+FORMAT_VERSION = 1
+
+_ROW = re.compile(r" *([01]*) *\t([^\t]+)\t *\d+\s*")
+_START_AGAIN = f"Run `lexacq cluster` again, or delete {DETAILS} to use {PATHS} as it is."
+
+logger = logging.getLogger(__name__)
+
+
+class _Details(NamedTuple):
+    tokenizer: TokenizerSettings
+    checksum: str
+    forks: list[str]
+
+
+def tree_files(folder: StrPath) -> list[Path]:
+    """Name the two files of a tree, given its folder or its `paths` file."""
+    given = Path(folder)
+    if not given.is_file():
+        return [given / PATHS, given / DETAILS]
+    if given.name in (PATHS, DETAILS):
+        return [given.with_name(PATHS), given.with_name(DETAILS)]
+    return [given]
+
+
+def write_tree(folder: StrPath, tree: ClusterTree, corpus: Corpus) -> None:
+    """Write `paths` and its details. Neither replaces an earlier file until both are written."""
+    order = np.argsort(tree.leaf_of, kind="stable")
+    bits = [tree.paths[leaf] for leaf in tree.leaf_of[order].tolist()]
+    words = [corpus.words[word] for word in order.tolist()]
+    rows = zip(bits, words, corpus.counts[order].tolist(), strict=True)
+    details = {
+        "format_version": FORMAT_VERSION,
+        "tokenizer": asdict(corpus.tokenizer),
+        "checksum": _checksum(dict(zip(words, bits, strict=True))),
+        "merge_order": tree.forks(),
+    }
+    with atomic(Path(folder, PATHS)) as paths_file:
+        paths_file.write("".join([f"{path}\t{word}\t{count}\n" for path, word, count in rows]))
+        paths_file.flush()
+        # In place first, so that after a kill no `paths` of ours can pass for wcluster's.
+        with atomic(Path(folder, DETAILS)) as details_file:
+            details_file.write(json.dumps(details, ensure_ascii=False, indent=1) + "\n")
+
+
+def stored_tokenizer(folder: StrPath) -> TokenizerSettings | None:
+    """Return the settings that a tree was made with, or None for a tree of wcluster's."""
+    details = _read_details(folder)
+    return details.tokenizer if details else None
+
+
+def read_tree(folder: StrPath, corpus: Corpus) -> ClusterTree:
+    """Read a tree, ours or wcluster's, for the words of `corpus`."""
+    paths_file = tree_files(folder)[0]
+    details, path_of = _read_details(folder), _read_paths(paths_file)
+    paths = sorted(set(path_of.values()))
+    _check_leaves(paths, paths_file)
+    if details and not (details.checksum == _checksum(path_of) and _is_order(details.forks, paths)):
+        raise InputError(f"This does not match the {DETAILS} beside it.", _START_AGAIN, paths_file)
+    bits = [path_of.get(word) for word in corpus.words]
+    lacking = bits.count(None)
+    if lacking == len(bits):
+        problem = "This tree has none of the corpus's words."
+        raise InputError(problem, "Give a tree of this text, or leave out --tree.", paths_file)
+    if lacking:
+        logger.warning(
+            f"The tree lacks {lacking:,} of the corpus's {len(bits):,} words, such as "
+            f"{corpus.words[bits.index(None)]!r}. Each joins the cluster that fits it best."
+            + ("" if details else " wcluster cuts words as --tokenizer whitespace does.")
+        )
+    return given_tree(corpus, bits, details.forks if details else None)
+
+
+def _checksum(path_of: Mapping[str, str]) -> str:
+    """Digest which word is where, so that the order and the ends of the lines do not matter."""
+    rows = sorted([f"{path}\t{word}" for word, path in path_of.items()])
+    return hashlib.sha256("\n".join(rows).encode()).hexdigest()
+
+
+def _read_paths(file: Path) -> dict[str, str]:
+    if not file.is_file():
+        remedy = "Give --tree a folder that `lexacq cluster` or wcluster wrote."
+        raise InputError("There is no such file.", remedy, file)
+    path_of: dict[str, str] = {}
+    most: dict[str, int] = {}
+    for number, line in enumerate(read_lines(file), 1):
+        if row := _ROW.fullmatch(line):
+            # Spellings that wcluster kept apart may be one in NFC. The commoner decides.
+            word, count = row[2], int(line.rpartition("\t")[2])
+            if count > most.get(word, -1):
+                path_of[word], most[word] = row[1] or "0", count
+        elif line.strip():
+            remedy = "Each line needs a string of 0s and 1s, a word and a count, with tabs between."
+            raise InputError("This is not a line of a cluster tree.", remedy, file, number)
+    return path_of
+
+
+def _check_leaves(paths: list[str], file: Path) -> None:
+    if len(paths) > MAX_CLUSTERS:
+        raise InputError(f"This tree has over {MAX_CLUSTERS:,} clusters.", "Use fewer.", file)
+    for shorter, longer in pairwise(paths):
+        if longer.startswith(shorter):
+            raise InputError(
+                f"The bit string {shorter} is the start of {longer}, so these are not a tree.",
+                "A spreadsheet drops leading zeros: use the file as it was first written.",
+                file,
+            )
+
+
+def _is_order(forks: list[str], paths: list[str]) -> bool:
+    """Whether `forks` are those of `paths`, with each before any that lies above it."""
+    if sorted(forks) != sorted(forks_between(paths)):
+        return False
+    turn = {fork: i for i, fork in enumerate(forks)}
+    return all(turn.get(fork[:-1], i) >= i for fork, i in turn.items())
+
+
+def _read_details(folder: StrPath) -> _Details | None:
+    file = tree_files(folder)[-1]
+    if file.name != DETAILS or not file.exists():
+        return None
+    text = read_text(file)
+    try:
+        stored = json.loads(text)
+        if stored["format_version"] <= FORMAT_VERSION:
+            kind, word_chars, clitics = map(stored["tokenizer"].get, asdict(TokenizerSettings()))
+            require_choice("kind", kind, TokenizerKind)
+            tokenizer = TokenizerSettings(kind, "".join(word_chars), tuple(map(str, clitics)))
+            return _Details(tokenizer, stored["checksum"], list(map(str, stored["merge_order"])))
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        raise InputError("This file is damaged.", _START_AGAIN, file) from None
+    raise InputError("A later version of lexacq wrote this.", "Upgrade lexacq to read it.", file)
