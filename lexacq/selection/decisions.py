@@ -33,11 +33,9 @@ _SHAPE = [0.30, 0.00, 0.20, 0.20, 0.30]
 _ENDING = [0.15, 0.00, 0.25, 0.00, 0.60]
 _BEGINNING = [0.15, 0.00, 0.00, 0.25, 0.60]
 _LAST_LETTER = [0.20, 0.00, 0.00, 0.00, 0.80]
-ACTIONS = np.array(
-    [_ALL_WORDS, _SHAPE]
-    + [*[_ENDING] * (LETTERS - 1), _LAST_LETTER]
-    + [*[_BEGINNING] * (LETTERS - 1), _LAST_LETTER]
-)
+_ENDINGS = [_ENDING] * (LETTERS - 1) + [_LAST_LETTER]
+_BEGINNINGS = [_BEGINNING] * (LETTERS - 1) + [_LAST_LETTER]
+ACTIONS = np.array([_ALL_WORDS, _SHAPE, *_ENDINGS, *_BEGINNINGS])
 
 
 @dataclass(frozen=True, eq=False)

@@ -74,7 +74,7 @@ def spelling_hierarchy(words: Sequence[str], population: int) -> Hierarchy:
     parent, size = np.concatenate(parents), np.concatenate(sizes)
     levels = np.repeat(np.arange(len(parents), dtype=np.int8), list(map(len, parents)))
     splits = np.array([STOP] + [split for _, split, _ in steps], np.int8)
-    return Hierarchy(nodes, parent, levels, splits[levels], size / size[parent].clip(1))
+    return Hierarchy(nodes, parent, levels, splits[levels], size / size[parent.clip(0)].clip(1))
 
 
 def next_level(level: Ints, split: Ints) -> Ints:

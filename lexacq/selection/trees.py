@@ -17,7 +17,7 @@ from lexacq.selection.search import best_tree
 
 # The values of λ, in seed errors a nat. Trying more costs nothing in the bound, which holds for
 # all trees at once.
-WEIGHTS = (4.0, 2.0, 1.4, 1.0, 0.7, 0.5, 0.35, 0.25)
+WEIGHTS = (0.7, 0.5, 0.35, 0.25, 0.18)
 _EVIDENCE = ("cluster", "word shape", "ending", "beginning")  # in the order of the splits
 
 
