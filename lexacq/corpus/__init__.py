@@ -1,10 +1,24 @@
 """Reading text, cutting it into tokens, and counting them."""
 
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from lexacq.corpus.corpus import Corpus
-from lexacq.corpus.counting import read_corpus
 from lexacq.corpus.settings import can_be_token, clean_word, tokenizer_settings
 from lexacq.corpus.sources import Source, corpus_files
-from lexacq.corpus.word_ids import read_sentences
+
+if TYPE_CHECKING:
+    from lexacq.corpus.counting import read_corpus
+    from lexacq.corpus.word_ids import read_sentences
+else:
+
+    def __getattr__(name):
+        # Loaded on first use, so that a command that only decodes files does not wait for numba.
+        homes = {"read_corpus": "counting", "read_sentences": "word_ids"}
+        if name not in homes:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module(f"{__name__}.{homes[name]}"), name)
+
 
 __all__ = [
     "Corpus",
