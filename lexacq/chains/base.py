@@ -1,0 +1,160 @@
+"""What the seven estimators share: parameters, checks of input, fitting and predicting."""
+
+import warnings
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+from dataclasses import dataclass
+from numbers import Integral, Real
+from os import cpu_count
+from typing import Any, ClassVar, Self, TypeVar
+
+import numpy as np
+from scipy import sparse
+from sklearn.base import BaseEstimator, ClassifierMixin, MultiOutputMixin
+from sklearn.exceptions import ConvergenceWarning
+from sklearn.utils._param_validation import Interval, StrOptions
+from sklearn.utils.multiclass import check_classification_targets
+from sklearn.utils.validation import _check_sample_weight, check_is_fitted, validate_data
+
+from lexacq import threads
+from lexacq.arrays import Bools, Floats, Sparse
+from lexacq.chains.design import design_matrix, find_basis
+from lexacq.chains.losses import LOSSES
+from lexacq.chains.network import Network
+from lexacq.chains.training import Trainer
+
+# Prediction takes this many rows at a time, so that it needs little memory beyond its answer.
+CHUNK = 2048
+# The search for a step sums squares in single precision, which overflows at 3e38.
+MAX_FEATURE = 1e12
+# The links between labels are a square matrix, of 200 MB at this size.
+MAX_LABELS = 5000
+
+POSITIVE_INTEGER = Interval(Integral, 1, None, closed="left")
+_MATRIX = {"accept_sparse": "csr", "dtype": [np.float64, np.float32]}
+
+Answer = TypeVar("Answer", Bools, Floats)
+
+
+@dataclass(kw_only=True, eq=False, repr=False)
+class ChainClassifier(MultiOutputMixin, ClassifierMixin, BaseEstimator, ABC):  # type: ignore[misc]
+    """A linear unit for each label, over the features and the label's parents.
+
+    Parameters
+    ----------
+    C : the weight of the loss against the L2 penalty, as in liblinear.
+    loss : "logistic", or "squared_hinge" for an L2 SVM.
+    tol : training ends at a step that promises to gain less than this share of the objective.
+    max_iter : the most Newton steps.
+    n_jobs : threads, or -1 for one a core. The result does not depend on it.
+    random_state : seeds random orders of the labels, where there are any.
+    """
+
+    C: float = 1.0
+    loss: str = "logistic"
+    tol: float = 1e-3
+    max_iter: int = 200
+    n_jobs: int | None = None
+    random_state: int | np.random.RandomState | None = 0
+
+    _parameter_constraints: ClassVar[dict[str, list[Any]]] = {
+        "C": [Interval(Real, 0, None, closed="neither")],
+        "loss": [StrOptions(set(LOSSES))],
+        "tol": [Interval(Real, 0, None, closed="left")],
+        "max_iter": [POSITIVE_INTEGER],
+        "n_jobs": [None, POSITIVE_INTEGER, Interval(Integral, None, -1, closed="right")],
+        "random_state": ["random_state"],
+    }
+
+    @abstractmethod
+    def _train(self, trainer: Trainer) -> list[Network]:
+        """Choose the graphs and fit them."""
+
+    @abstractmethod
+    def _probabilities(self, design: Sparse) -> Floats: ...
+
+    def _label_sets(self, design: Sparse) -> Bools:
+        return self._probabilities(design) > 0.5
+
+    def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
+        """Learn from `y`: a 0/1 matrix with a column for each label, or a vector of two classes."""
+        self._validate_params()
+        X, y = validate_data(self, X, y, multi_output=True, **_MATRIX)
+        weights = _check_sample_weight(sample_weight, X, dtype=np.float64, ensure_non_negative=True)
+        X, truth = sparse.csr_array(X), self._read_labels(y)
+        if not weights.any():
+            raise ValueError("sample_weight must not be all zero.")
+        if np.abs(X.data).max(initial=0) > MAX_FEATURE:
+            raise ValueError(f"X has values beyond {MAX_FEATURE:g} in size. Scale the features.")
+        if not weights.all():
+            X, truth, weights = X[weights > 0], truth[weights > 0], weights[weights > 0]
+
+        self._basis = find_basis(X)
+        design = design_matrix(X, self._basis)
+        loss = LOSSES[self.loss]
+        trainer = Trainer(design, truth, weights, self.C, loss, self.tol, self.max_iter)
+        with self._threads():
+            self._networks = self._train(trainer)
+        steps, converged = zip(*trainer.endings, strict=True)
+        self.n_iter_ = max(steps)
+        if not all(converged):
+            message = f"No convergence in {self.max_iter} steps. Raise max_iter or lower C."
+            warnings.warn(message, ConvergenceWarning, stacklevel=2)
+        return self
+
+    def predict(self, X: Any) -> Any:
+        """Return the labels of each row, in the form that `y` had."""
+        present = self._by_chunks(X, self._label_sets)
+        if self._is_vector:
+            return self.classes_[np.where(present[:, 0], -1, 0)]
+        return present.astype(self.classes_[0].dtype)
+
+    def predict_proba(self, X: Any) -> Floats:
+        """Return each label's probability; or each class's, if `y` was a vector."""
+        present = self._by_chunks(X, self._probabilities)
+        if self._is_vector and len(self.classes_) == 2:
+            return np.hstack([1 - present, present])
+        return present
+
+    def _read_labels(self, y: Any) -> Bools:
+        """Set `classes_`, and return whether each example has each label."""
+        self._is_vector = y.ndim == 1
+        self.classes_: Any
+        if self._is_vector:
+            check_classification_targets(y)
+            self.classes_ = np.unique(y)
+            if len(self.classes_) > 2:
+                raise ValueError(
+                    "Only binary classification is supported when y is a vector. "
+                    "Give each label a column of 0 and 1, as LabelBinarizer does."
+                )
+            return np.asarray(y[:, None] == self.classes_[-1])
+        if y.shape[1] > MAX_LABELS:
+            raise ValueError(f"y has {y.shape[1]} labels, and the limit is {MAX_LABELS}.")
+        y = y.toarray() if sparse.issparse(y) else y
+        if not ((y == 0) | (y == 1)).all():
+            raise ValueError("A matrix y must hold only 0 and 1, as MultiLabelBinarizer gives.")
+        self.classes_ = [np.array([0, 1], dtype=y.dtype)] * y.shape[1]
+        return np.asarray(y == 1)
+
+    def _by_chunks(self, X: Any, answer: Callable[[Sparse], Answer]) -> Answer:
+        check_is_fitted(self, "_networks")
+        X = validate_data(self, X, reset=False, **_MATRIX)
+
+        def work(start: int) -> Answer:
+            return answer(design_matrix(sparse.csr_array(X[start : start + CHUNK]), self._basis))
+
+        with self._threads():
+            return np.concatenate(threads.parallel_map(work, range(0, X.shape[0], CHUNK)))
+
+    def _threads(self) -> AbstractContextManager[None]:
+        jobs = self.n_jobs or threads.allowed()
+        return threads.limit(jobs if jobs > 0 else max(1, (cpu_count() or 1) + 1 + jobs))
+
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.sparse = True
+        tags.classifier_tags.multi_label = True
+        tags.classifier_tags.multi_class = False
+        return tags

@@ -1,0 +1,98 @@
+"""Learn a Bayesian network over the labels' errors, by tabu search under the BIC score.
+
+Each error is modelled as linear in its parents' errors plus Gaussian noise, so that the score of
+any graph follows from one covariance matrix.
+"""
+
+from graphlib import TopologicalSorter
+from itertools import count
+
+import numpy as np
+
+from lexacq.arrays import Bools, Floats, Ints
+from lexacq.chains.network import Graph
+
+# The search leaves a pair of labels alone for this many moves after changing their edge,
+TENURE = 10
+# and ends after this many moves that find no better graph.
+PATIENCE = 50
+# Noise added to each standardised error, so that no label explains its duplicate perfectly.
+JITTER = 1e-6
+# Gains are rounded, so that the order of the labels and not rounding error settles a tie.
+DECIMALS = 5
+
+_TOGGLE, _REVERSE = 0, 1
+
+
+def learn_graph(errors: Floats, sample_weight: Floats, max_parents: int) -> Graph:
+    """Return the best graph found by adding, removing and reversing one edge at a time."""
+    labels, examples = errors.shape[1], float(sample_weight.sum())
+    correlation = _correlation(errors, sample_weight)
+    edges = np.zeros((labels, labels), dtype=bool)
+    gains = np.column_stack([_gains(correlation, examples, edges, j) for j in range(labels)])
+    free_from = np.zeros((labels, labels), dtype=int)
+    best, best_move, lead = edges.copy(), 0, 0.0
+    for move in count(1):
+        options = _legal_moves(edges, gains, max_parents)
+        options[:, free_from > move] = -np.inf
+        kind, parent, child = np.unravel_index(options.argmax(), options.shape)
+        if move > best_move + PATIENCE or options[kind, parent, child] == -np.inf:
+            break
+        lead += options[kind, parent, child]
+        edges[parent, child] ^= True
+        edges[child, parent] = kind == _REVERSE
+        free_from[parent, child] = free_from[child, parent] = move + TENURE
+        for label in (parent, child):
+            gains[:, label] = _gains(correlation, examples, edges, int(label))
+        if lead > PATIENCE * 10.0**-DECIMALS:
+            best, best_move, lead = edges.copy(), move, 0.0
+    order = _parents_first(best)
+    return Graph(order, best[np.ix_(order, order)])
+
+
+def _correlation(errors: Floats, sample_weight: Floats) -> Floats:
+    centred = errors - np.average(errors, axis=0, weights=sample_weight)
+    scatter = (centred.T * sample_weight) @ centred
+    spread = np.sqrt(scatter.diagonal())
+    spread[spread == 0] = 1
+    correlation: Floats = scatter / np.outer(spread, spread)
+    np.fill_diagonal(correlation, 1 + JITTER)
+    return correlation
+
+
+def _gains(correlation: Floats, examples: float, edges: Bools, child: int) -> Floats:
+    """Return the change in BIC from making each label a parent of `child`, or ceasing to."""
+    parents = np.flatnonzero(edges[:, child])
+    others = ~edges[:, child]
+    others[child] = False
+    precision = np.linalg.inv(correlation[np.ix_(parents, parents)])
+    slopes = precision @ correlation[parents]
+    # What the present parents leave unexplained of each variance, and of each covariance.
+    variances = correlation.diagonal() - (slopes * correlation[parents]).sum(axis=0)
+    covariances = correlation[child] - correlation[child, parents] @ slopes
+    growth = np.zeros(len(edges))
+    growth[others] = -(covariances[others] ** 2) / variances[others]
+    growth[parents] = slopes[:, child] ** 2 / precision.diagonal()
+    penalty = np.where(others, 1, -1) * np.log1p(examples)
+    gains: Floats = -(examples * np.log1p(growth / variances[child]) + penalty) / 2
+    return gains
+
+
+def _legal_moves(edges: Bools, gains: Floats, max_parents: int) -> Floats:
+    """Return the gain of each kind of move on each edge; -inf if it makes a cycle or passes the cap."""
+    reaches = edges | np.eye(len(edges), dtype=bool)
+    detour = np.zeros_like(edges)  # a path of two edges or more
+    for label in _parents_first(edges)[::-1]:
+        for child in np.flatnonzero(edges[label]):
+            detour[label] |= detour[child] | edges[child]
+    reaches |= detour
+    has_room = edges.sum(axis=0) < max_parents
+    options = np.empty((2, *edges.shape))
+    options[_TOGGLE] = np.where(edges | (~reaches.T & has_room), gains, -np.inf)
+    options[_REVERSE] = np.where(edges & ~detour & has_room[:, None], gains + gains.T, -np.inf)
+    return options.round(DECIMALS)
+
+
+def _parents_first(edges: Bools) -> Ints:
+    parents = {child: np.flatnonzero(column).tolist() for child, column in enumerate(edges.T)}
+    return np.array(list(TopologicalSorter(parents).static_order()))
