@@ -1,0 +1,115 @@
+"""Reading words and their tags from any one source, whatever its format."""
+
+import logging
+import os
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from itertools import islice
+from pathlib import Path
+from unicodedata import normalize
+
+from lexacq.corpus.conllu import is_conllu
+from lexacq.corpus.decoding import read_lines
+from lexacq.errors import InputError, StrPath
+from lexacq.files import checksum
+from lexacq.formats.listing import Listing
+from lexacq.formats.run_record import read_record
+from lexacq.formats.table import HEAD_ROWS
+from lexacq.formats.tag_cells import split_tags
+from lexacq.formats.toolbox import is_toolbox, read_toolbox
+from lexacq.formats.word_list import read_word_list
+from lexacq.formats.workbook import is_workbook
+from lexacq.lexicon import Entry, Lexicon
+
+logger = logging.getLogger(__name__)
+
+# A file, a lexicon, or a mapping from a word to "NOUN VERB" or ["NOUN", "VERB"].
+Dictionary = StrPath | Mapping[str, str | Iterable[str] | Entry]
+
+# The Brown corpus's full tag set has under 500. Models hold arrays of tags by tags.
+MAX_TAGS = 1000
+
+
+def _from_mapping(mapping: Mapping[str, str | Iterable[str] | Entry]) -> Lexicon:
+    listing = Listing("the mapping")
+    for word, tags in mapping.items():
+        names = (
+            tags.tags
+            if isinstance(tags, Entry)
+            else split_tags(tags)
+            if isinstance(tags, str)
+            else tags
+        )
+        names = list(names) if isinstance(names, Iterable) else [names]
+        if not all(isinstance(text, str) for text in (word, *names)) or not word.strip():
+            remedy = 'Map each word to its tags, as in {"run": ["NOUN", "VERB"]}.'
+            raise InputError(f"{word!r}: {tags!r} is not a word with tags.", remedy)
+        word = normalize("NFC", " ".join(word.split()))
+        if isinstance(tags, Entry):
+            listing.add(word, tags)
+        else:
+            # A set has no order of its own, and the same input must give the same bytes.
+            names = sorted(names) if isinstance(tags, set | frozenset) else names
+            listing.add_categories(word, (normalize("NFC", name) for name in names))
+    return listing.finish()
+
+
+def _from_conllu(path: StrPath, encoding: str | None) -> Lexicon:
+    from lexacq.formats.tagged import read_tagged
+
+    listing = Listing(path)
+    tokens = (token for sentence in read_tagged(path, encoding=encoding) for token in sentence)
+    for word, tag in dict.fromkeys((token.word, token.tag) for token in tokens):
+        listing.add_categories(word, [] if tag == "_" else [tag])
+    return listing.finish()
+
+
+def _from_file(path: StrPath, encoding: str | None, as_seed: bool) -> Lexicon:
+    # A pipe cannot be looked at first, so it is taken to hold a table.
+    if Path(path).is_file() and not is_workbook(path):
+        head = list(islice(read_lines(path, encoding), HEAD_ROWS))
+        if "".join(head).lstrip().startswith(("<?xml", "<lift ", "<lift>", "<!DOCTYPE", "<!--")):
+            from lexacq.formats.lift import read_lift
+
+            return read_lift(path)
+        if is_toolbox(head):
+            return read_toolbox(path, encoding)
+        if is_conllu(path, encoding):
+            return _from_conllu(path, encoding)
+    stored = read_record(path)
+    lexicon = read_word_list(path, encoding=encoding, as_seed=as_seed)
+    if stored is None:
+        return lexicon
+    if as_seed and stored.lexicon_sha256 != checksum(path):
+        logger.warning(
+            "%s was edited after it was built. A guess counts as corrected if its tags no longer "
+            "match its probabilities, or if its source now says `seed`.",
+            path,
+        )
+    origin = replace(stored.origin, untagged=lexicon.origin.untagged)
+    return Lexicon(lexicon.entries, stored.record, origin)
+
+
+def read_dictionary(
+    source: Dictionary, *, encoding: str | None = None, as_seed: bool = False
+) -> Lexicon:
+    """Read one source. `as_seed`, a file's guesses may be left out unread."""
+    if isinstance(source, Lexicon):
+        return source
+    if isinstance(source, Mapping):
+        return _from_mapping(source)
+    if not isinstance(source, str | os.PathLike):
+        raise InputError(f"{source!r:.60} is not a path or a mapping from words to tags.")
+    return _from_file(source, encoding, as_seed)
+
+
+def require_entries(lexicon: Lexicon, source: object) -> Lexicon:
+    """Refuse a lexicon with no entries or too many tags."""
+    path = source if isinstance(source, str | os.PathLike) else None
+    if not lexicon:
+        remedy = "Write a word, a tab and its tags on each line, or confirm some guesses."
+        raise InputError("There are no entries: no word has been given a tag.", remedy, path)
+    if len(tags := lexicon.tags) > MAX_TAGS:
+        remedy = "Check that the tags are not glosses, or merge some with --tag-map."
+        raise InputError(f"There are {len(tags):,} tags; the limit is {MAX_TAGS:,}.", remedy, path)
+    return lexicon

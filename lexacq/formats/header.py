@@ -1,0 +1,43 @@
+"""Knowing a table's columns by the names that people give them."""
+
+import re
+from dataclasses import dataclass
+
+# Each in order of preference, for a table that has several. English, French, Spanish,
+# Portuguese, German and Indonesian are the usual working languages of field dictionaries.
+WORD_NAMES = (
+    *("word", "words", "wordform", "form", "token", "citationform", "headword", "lexemeform"),
+    *("lexeme", "lemma", "entry", "term", "lx", "mot", "palabra", "palavra", "wort", "kata"),
+)
+TAG_NAMES = (
+    *("tags", "tag", "tagset", "upos", "pos", "postag", "postags", "partofspeech", "partsofspeech"),
+    *("xpos", "ps", "wordclass", "grammaticalcategory", "grammaticalinfo", "category", "class"),
+    *("label", "labels", "catégorie", "categoría", "categoria", "wortart", "kelaskata"),
+)
+# A header is a few words; the cap spares the patterns a whole paragraph.
+LONGEST_NAME = 60
+
+
+def plain_name(cell: str) -> str:
+    """A header without case, spacing, numbering or remarks: `POS tag 2 (optional)` is `postag`."""
+    return re.sub(r"\(.*\)|[\W\d_]", "", cell[:LONGEST_NAME].lower())
+
+
+@dataclass(frozen=True)
+class Header:
+    names: tuple[str, ...]  # plain names
+    word: int
+    tags: tuple[int, ...]  # several, as in `tag 1` and `tag 2`
+
+    def column(self, name: str) -> int | None:
+        return self.names.index(name) if name in self.names else None
+
+
+def read_header(cells: list[str]) -> Header | None:
+    """The header that a row is, if it names both the words and their tags."""
+    names = tuple(map(plain_name, cells))
+    word = next((name for name in WORD_NAMES if name in names), None)
+    tags = next((name for name in TAG_NAMES if name in names), None)
+    if not word or not tags:
+        return None
+    return Header(names, names.index(word), tuple(i for i, n in enumerate(names) if n == tags))

@@ -1,0 +1,55 @@
+"""Gathering one file's entries, and telling the user briefly what was left out."""
+
+import logging
+from collections import defaultdict
+from collections.abc import Collection, Iterable
+from itertools import islice
+
+from lexacq.errors import StrPath
+from lexacq.formats.tag_cells import tag_of_name
+from lexacq.lexicon import Entry, Lexicon, Origin
+
+logger = logging.getLogger(__name__)
+
+EXAMPLES = 5  # words shown in a notice
+EXAMPLE_LENGTH = 40
+
+
+def some(items: Collection[str]) -> str:
+    """The first few items, for a message."""
+    shown = ", ".join(f"“{item[:EXAMPLE_LENGTH]}”" for item in islice(items, EXAMPLES))
+    return shown + (f" and {len(items) - EXAMPLES:,} more" if len(items) > EXAMPLES else "")
+
+
+class Listing:
+    """The entries of one file. A word that it lists twice has the tags of both."""
+
+    def __init__(self, path: StrPath) -> None:
+        self.path = path
+        self.entries: dict[str, Entry] = {}
+        self.untagged: list[str] = []
+        self.category_names: dict[str, None] = {}
+        self.skipped: defaultdict[str, list[str]] = defaultdict(list)  # by the reason why
+
+    def add(self, word: str, entry: Entry) -> None:
+        earlier = self.entries.get(word)
+        if not entry.tags:
+            self.untagged.append(word)
+        elif earlier is None or (earlier.source, entry.source) == ("inferred", "seed"):
+            self.entries[word] = entry
+        elif entry.source == "seed" and not set(entry.tags) <= set(earlier.tags):
+            self.entries[word] = Entry(tuple(dict.fromkeys(earlier.tags + entry.tags)))
+
+    def add_categories(self, word: str, names: Iterable[str]) -> None:
+        """Add a word by the names of its categories, which may hold spaces."""
+        names = [" ".join(name.split()) for name in names if name.strip()]
+        self.category_names.update((name, None) for name in names if " " in name)
+        self.add(word, Entry(tuple(dict.fromkeys(map(tag_of_name, names)))))
+
+    def finish(self, *, lift_words: Iterable[str] = ()) -> Lexicon:
+        untagged = [word for word in dict.fromkeys(self.untagged) if word not in self.entries]
+        for reason, words in {"words with no tag": untagged, **self.skipped}.items():
+            if words:
+                logger.warning("%s: skipped %s: %s.", self.path, reason, some(words))
+        origin = Origin(tuple(untagged), tuple(lift_words), tuple(self.category_names))
+        return Lexicon(self.entries, origin=origin)

@@ -1,0 +1,117 @@
+"""The seed: what people have said of words, gathered from one or more sources."""
+
+import logging
+import os
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import astuple
+from difflib import get_close_matches
+from itertools import chain
+from pathlib import Path
+
+from lexacq.corpus import can_be_token, clean_word
+from lexacq.errors import InputError
+from lexacq.formats.dictionary import Dictionary, read_dictionary, require_entries
+from lexacq.formats.listing import EXAMPLES, some
+from lexacq.formats.stored import lexicon_files
+from lexacq.formats.tag_map import TagMap, read_tag_map, rename_tags
+from lexacq.lexicon import UNIVERSAL_TAGS, Entry, Lexicon, Origin
+from lexacq.options import TokenizerSettings
+
+logger = logging.getLogger(__name__)
+
+SeedSource = Dictionary | Sequence[Dictionary]
+
+# A tag used once is a likely slip if it is this like one that this many words have. At this
+# likeness NUON is near NOUN, but NN is not near NP.
+SLIP_LIKENESS = 0.75
+COMMON_USES = 3
+
+
+def _sources(source: SeedSource) -> list[Dictionary]:
+    single = isinstance(source, str | os.PathLike | Mapping) or not isinstance(source, Iterable)
+    return [source] if single else list(source)  # type: ignore[list-item, arg-type]
+
+
+def seed_files(source: SeedSource | None) -> list[Path]:
+    """The files that reading `source` reads, which no output may replace."""
+    return [path for one in _sources(source or ()) for path in lexicon_files(one)]
+
+
+def _case_map(seed: Lexicon, settled: Collection[str]) -> dict[str, str]:
+    """Give universal tags one spelling, and ask about others that differ only in case."""
+    spellings = defaultdict(list)
+    for tag in seed.tags:
+        spellings[tag.upper()].append(tag)
+    all_universal = spellings.keys() <= UNIVERSAL_TAGS and any(map(str.isupper, seed.tags))
+    names = {}
+    for upper, tags in spellings.items():
+        unsettled = [tag for tag in tags if tag not in settled]
+        if upper in UNIVERSAL_TAGS and (len(tags) > 1 or all_universal):
+            names |= {tag: upper for tag in unsettled if tag != upper}
+        elif len(tags) > 1 and unsettled:
+            one, other = tags[:2]
+            words = [next(word for word in seed if tag in seed[word].tags) for tag in (one, other)]
+            raise InputError(
+                f"The seed's tags {one} (of “{words[0]}”) and {other} (of “{words[1]}”) differ "
+                "only in case. Are they one tag?",
+                "If so, spell them alike. If not, give a --tag-map that maps each to itself.",
+            )
+    return names
+
+
+def read_seed(
+    source: SeedSource, *, encoding: str | None = None, tag_map: TagMap | None = None
+) -> Lexicon:
+    """Read seeds in order. A later source's entry for a word replaces an earlier one's."""
+    names = {} if tag_map is None else read_tag_map(tag_map, encoding=encoding)
+    sources = _sources(source)
+    parts = [read_dictionary(one, encoding=encoding, as_seed=True) for one in sources]
+    entries: dict[str, Entry] = {}
+    for part in parts:
+        given = {word: Entry(e.tags) for word, e in part.entries.items() if e.source == "seed"}
+        if len(given) < len(part):
+            logger.warning("Ignored the %s guesses in the seed.", f"{len(part) - len(given):,}")
+        entries |= given
+    untagged, *others = (
+        tuple(dict.fromkeys(chain(*values)))
+        for values in zip(*(astuple(part.origin) for part in (Lexicon({}), *parts)), strict=True)
+    )
+    origin = Origin(tuple(word for word in untagged if word not in entries), *others)
+    seed = rename_tags(Lexicon(entries, origin=origin), names)
+    require_entries(seed, sources[0] if len(sources) == 1 else None)
+    # A build has asked about its own tags already.
+    settled = {*names.values(), *(tag for part in parts if part.record for tag in part.tags)}
+    return rename_tags(seed, _case_map(seed, settled))
+
+
+def _slips(seed: Lexicon) -> list[str]:
+    uses = Counter(tag for entry in seed.values() for tag in entry.tags)
+    common = [tag for tag, count in uses.items() if count >= COMMON_USES]
+    return [
+        f"{tag} (of “{word}”) for {near[0]}"
+        for word, entry in seed.items()
+        for tag in entry.tags
+        if uses[tag] == 1 and tag not in UNIVERSAL_TAGS
+        if (near := get_close_matches(tag, common, 1, SLIP_LIKENESS))
+    ]
+
+
+def report_seed(seed: Lexicon, corpus_words: Iterable[str], tokenizer: TokenizerSettings) -> None:
+    """Give notice of seed words that match no token, and of tags that look like slips."""
+    absent = {clean_word(word, tokenizer): None for word in seed}
+    for word in corpus_words:
+        absent.pop(word, None)
+    never = [word for word in absent if not can_be_token(word, tokenizer)]
+    if never:
+        logger.warning(
+            "Some seed words can never match, since the text is not cut into such tokens: %s. "
+            "List a phrase's words apart, or make more characters letters with --word-chars.",
+            some(never),
+        )
+    if missing := [word for word in absent if can_be_token(word, tokenizer)]:
+        share = f"{len(missing):,} of the {len(seed):,}"
+        logger.warning("The corpus lacks %s seed words: %s.", share, some(missing))
+    if slips := _slips(seed):
+        more = f"; and {len(slips) - EXAMPLES} more" if len(slips) > EXAMPLES else ""
+        logger.warning("Tags used once may be slips: %s%s.", "; ".join(slips[:EXAMPLES]), more)

@@ -1,0 +1,48 @@
+"""Tags as people type them."""
+
+import re
+import unicodedata
+from collections.abc import Collection, Iterable
+from functools import lru_cache
+
+from lexacq.lexicon import UNIVERSAL_TAGS
+
+# Excel quotes a cell that holds a comma. A lone quotation mark is a tag.
+QUOTED = re.compile(r'"([^"\s](?:[^"]*[^"\s])?)\s?"')
+
+
+def _has_letters(text: str) -> bool:
+    return any(map(str.isalnum, text))
+
+
+def _unjoined(token: str) -> list[str]:
+    """`NOUN,VERB`, `NOUN|VERB` and `NOUN,` are lists, but `,` and `$,` are tags."""
+    parts = re.split("[,|]", token.strip(",;|"))
+    return parts if all(map(_has_letters, parts)) else [token]
+
+
+@lru_cache(maxsize=4096)
+def split_tags(cell: str) -> tuple[str, ...]:
+    """The distinct tags in a cell."""
+    cell = "".join(c for c in cell if c.isspace() or unicodedata.category(c) not in ("Cc", "Cf"))
+    if (quoted := QUOTED.fullmatch(cell)) and _has_letters(cell):
+        cell = quoted[1]
+    return tuple(dict.fromkeys(tag for token in cell.split() for tag in _unjoined(token)))
+
+
+def is_known(tag: str, known: Collection[str]) -> bool:
+    return tag in known or tag.upper() in UNIVERSAL_TAGS
+
+
+def split_alternatives(tags: Iterable[str], known: Collection[str]) -> tuple[str, ...]:
+    """Split `N/V` and `N;V` where each part is a tag by itself, unlike `S/NP` or `V;PST`."""
+    found: list[str] = []
+    for tag in tags:
+        parts = re.split("[/;]", tag)
+        found += parts if all(is_known(part, known) for part in parts) else [tag]
+    return tuple(dict.fromkeys(found))
+
+
+def tag_of_name(name: str) -> str:
+    """The tag for a category's name, which may hold spaces."""
+    return "_".join(name.split())

@@ -1,0 +1,162 @@
+"""The cells of an XLSX workbook, read and written as text."""
+
+import datetime
+import io
+import re
+import shutil
+import warnings
+import zipfile
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing, contextmanager
+from itertools import chain
+from pathlib import Path
+from typing import IO, Any
+from unicodedata import normalize
+
+from lexacq.errors import InputError, StrPath
+
+MAX_ROWS = 1_048_576  # Excel's own limit
+MAX_CELL = 32_767  # characters; Excel's own limit
+MAX_COLUMNS = 64  # those further right are not read
+# A full sheet of our own review columns unpacks to about 400 MB.
+MAX_UNPACKED_MB = 500
+# Cells are streamed, but styles and the like are parsed whole, at some 50 times their size.
+MAX_UNSTREAMED_MB = 20
+CELL_PARTS = re.compile(r"xl/(worksheets/[^/]+|sharedStrings)\.xml|xl/media/.*")
+
+# What stands for a cell whose text the spreadsheet has replaced, beside its own #NAME? and so on.
+DATE, TRUE, FALSE = "#DATE!", "#TRUE!", "#FALSE!"
+# XML cannot hold these.
+CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+# In place of the time of writing, so that the same rows give the same bytes.
+EPOCH = datetime.datetime(1980, 1, 1)
+
+
+def is_workbook(path: StrPath) -> bool:
+    if not Path(path).is_file():
+        return False
+    with Path(path).open("rb") as file:
+        return file.read(4) == b"PK\x03\x04"
+
+
+@contextmanager
+def _refusing_damage(path: StrPath) -> Iterator[None]:
+    try:
+        with warnings.catch_warnings(action="ignore"):  # of features that openpyxl would not keep
+            yield
+    except InputError:
+        raise
+    except Exception as error:  # zipfile, zlib, XML parsers and openpyxl each have their own
+        problem = "This workbook is damaged, or declares XML entities, which are never expanded."
+        raise InputError(problem, "Save it again as XLSX.", path) from error
+
+
+def _check_archive(path: StrPath) -> None:
+    with zipfile.ZipFile(path) as archive:
+        # zipfile never unpacks more than the size that a part declares.
+        sizes = {part.filename: part.file_size / 1e6 for part in archive.infolist()}
+    if "xl/workbook.xml" not in sizes:
+        problem = "This is a zipped file, such as an ODS or Word document, but not XLSX."
+        raise InputError(problem, "Save the table as XLSX or as tab-separated text.", path)
+    unstreamed = sum(size for name, size in sizes.items() if not CELL_PARTS.fullmatch(name))
+    if sum(sizes.values()) > MAX_UNPACKED_MB or unstreamed > MAX_UNSTREAMED_MB:
+        raise InputError(
+            f"This workbook unpacks to {sum(sizes.values()):,.0f} MB; the limit is "
+            f"{MAX_UNPACKED_MB} MB, of which {MAX_UNSTREAMED_MB} MB may be other than cells.",
+            "Save the sheet as tab-separated text.",
+            path,
+        )
+
+
+def _text(value: object) -> str:
+    if isinstance(value, bool):
+        return TRUE if value else FALSE
+    if isinstance(value, datetime.date | datetime.time | datetime.timedelta):
+        return DATE
+    return "" if value is None else str(value).strip()
+
+
+def _sheets(path: StrPath, *, computed: bool) -> Iterator[Iterator[tuple[Any, ...]]]:
+    from openpyxl import load_workbook
+
+    # Given a name and not a file, openpyxl would go by its suffix.
+    with (
+        Path(path).open("rb") as file,
+        closing(load_workbook(file, read_only=True, data_only=computed, keep_links=False)) as book,
+    ):
+        for sheet in book.worksheets:
+            if sheet.sheet_state == "visible":
+                yield sheet.iter_rows(max_row=MAX_ROWS, max_col=MAX_COLUMNS, values_only=True)
+
+
+def _read(path: StrPath, *, computed: bool) -> list[dict[int, list[str]]]:
+    def cells(row: tuple[Any, ...]) -> list[str]:
+        width = max(place for place, value in enumerate(row, 1) if value is not None)
+        return [normalize("NFC", _text(value)) for value in row[:width]]
+
+    return [
+        {number: cells(row) for number, row in enumerate(rows, 1) if row.count(None) < len(row)}
+        for rows in _sheets(path, computed=computed)
+    ]
+
+
+def read_sheets(path: StrPath) -> list[Iterator[tuple[int, list[str]]]]:
+    """The numbered rows of each visible sheet. A formula gives its result, if one was saved."""
+    with _refusing_damage(path):
+        _check_archive(path)
+        sheets = _read(path, computed=False)
+        if any(cell.startswith("=") for rows in sheets for row in rows.values() for cell in row):
+            for rows, computed in zip(sheets, _read(path, computed=True), strict=True):
+                for number, results in computed.items():
+                    row = rows[number]
+                    row[: len(results)] = (
+                        new or old for new, old in zip(results, row, strict=False)
+                    )
+    return [iter(rows.items()) for rows in sheets]
+
+
+def write_sheet(
+    file: IO[bytes],
+    header: Sequence[str],
+    rows: Iterable[Sequence[str | float | None]],
+    *,
+    widths: Sequence[int] = (),
+) -> None:
+    """Write one sheet with a frozen header and filters. Strings, and what is typed, stay text."""
+    from openpyxl import Workbook
+    from openpyxl.cell import WriteOnlyCell
+    from openpyxl.styles import Font
+    from openpyxl.utils import get_column_letter
+    from openpyxl.writer.excel import ExcelWriter
+
+    def cell(value: str | float | None, *, bold: bool = False) -> Any:
+        if not isinstance(value, str):
+            return value
+        made = WriteOnlyCell(sheet, CONTROL.sub("\ufffd", value))
+        made.data_type, made.number_format = "s", "@"
+        if bold:
+            made.font = Font(bold=True)
+        return made
+
+    book = Workbook(write_only=True)
+    book.properties.creator = "lexacq"
+    book.properties.created = book.properties.modified = EPOCH
+    sheet = book.create_sheet("Words")
+    sheet.freeze_panes = "A2"
+    for place in range(len(header)):
+        column = sheet.column_dimensions[get_column_letter(place + 1)]
+        column.width = widths[place] if place < len(widths) else 18
+        column.number_format = "@"
+    written = chain([[cell(name, bold=True) for name in header]], (map(cell, row) for row in rows))
+    for number, cells in enumerate(written, 1):
+        sheet.append(list(cells))
+        sheet.auto_filter.ref = f"A1:{get_column_letter(len(header))}{number}"
+    dated = io.BytesIO()
+    ExcelWriter(book, zipfile.ZipFile(dated, "w", zipfile.ZIP_DEFLATED, compresslevel=1)).save()
+    with (
+        zipfile.ZipFile(dated) as source,
+        zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as undated,
+    ):
+        for name in source.namelist():
+            with source.open(name) as part, undated.open(name, "w") as copy:
+                shutil.copyfileobj(part, copy)

@@ -1,0 +1,47 @@
+"""A lexicon as a sheet to review, which comes back as a seed of what was confirmed or changed."""
+
+from typing import IO
+
+from lexacq.errors import InputError
+from lexacq.formats import xml_text
+from lexacq.formats.lexicon_rows import format_shares
+from lexacq.formats.workbook import MAX_CELL, MAX_ROWS
+from lexacq.formats.workbook import write_sheet as write_sheet
+from lexacq.lexicon import Entry, Lexicon
+
+WIDTHS = {
+    "word": 24,
+    "tags": 18,
+    "confirmed (yes)": 18,
+    "correction (new tags)": 24,
+    "source": 11,
+    "count": 10,
+    "confidence": 14,
+    "probabilities": 48,
+}
+
+
+def obstacle(word: str, entry: Entry) -> str | None:
+    if len(word) > MAX_CELL:
+        return "a cell cannot hold so many characters"
+    return xml_text.obstacle(word, entry)
+
+
+def write(lexicon: Lexicon, file: IO[bytes]) -> None:
+    if len(lexicon) >= MAX_ROWS:
+        problem = f"A sheet holds {MAX_ROWS - 1:,} words, and this lexicon has {len(lexicon):,}."
+        raise InputError(problem, "Leave out rare words with --min-count.")
+    rows = (
+        (
+            word,
+            " ".join(e.tags),
+            None,
+            None,
+            e.source,
+            e.count,
+            round(e.confidence, 2),
+            format_shares(e),
+        )
+        for word, e in lexicon.items()
+    )
+    write_sheet(file, list(WIDTHS), rows, widths=list(WIDTHS.values()))
