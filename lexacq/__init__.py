@@ -10,7 +10,7 @@ _HOMES = {
     "Entry": "lexicon",
     "InputError": "errors",
     "Lexicon": "lexicon",
-    "Tagger": "tagging.interface",
+    "Tagger": "api.tagger",
     "build": "api.build",
     "cluster": "api.cluster",
     "evaluate": "api.evaluate",

@@ -1,0 +1,132 @@
+"""`lexacq.build`: raw text and a seed in, a full lexicon out."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from itertools import chain
+
+from lexacq import threads
+from lexacq.clustering import brown_tree
+from lexacq.corpus import (
+    Corpus,
+    Source,
+    clean_word,
+    corpus_files,
+    read_corpus,
+    tokenizer_settings,
+)
+from lexacq.errors import InputError, StrPath
+from lexacq.files import checksum, is_stream
+from lexacq.formats.clusters import read_tree, stored_tokenizer, tree_files
+from lexacq.formats.dictionary import Dictionary
+from lexacq.formats.listing import some
+from lexacq.formats.seeds import SeedSource, read_seed, report_seed, seed_files
+from lexacq.formats.stored import check_lexicon_output, lexicon_files, load, save
+from lexacq.formats.tag_cells import split_tags
+from lexacq.formats.tag_map import TagMap
+from lexacq.lexicon import Entry, Lexicon
+from lexacq.options import DEFAULT_CLUSTERS, Method, Refine, TokenizerKind, require_choice
+from lexacq.pipeline import acquire
+from lexacq.progress import Progress, silent
+from lexacq.record import Input
+
+
+def build(
+    corpus: Source,
+    seed: SeedSource,
+    *,
+    output: StrPath | None = None,
+    tokenizer: TokenizerKind | None = None,
+    word_chars: str = "",
+    encoding: str | None = None,
+    clusters: int | None = None,
+    tree: StrPath | None = None,
+    method: Method = "tree",
+    refine: Refine = "auto",
+    tagset: str | Iterable[str] | None = None,
+    closed_tags: str | Iterable[str] = (),
+    prior_from: Dictionary | None = None,
+    tag_map: TagMap | None = None,
+    force: bool = False,
+    jobs: int | None = None,
+    progress: Progress = silent,
+) -> Lexicon:
+    """Give every word of `corpus` a tag set, and write the lexicon if `output` is given.
+
+    `corpus` is paths, or sentences as lists of tokens. `seed` is paths, or a mapping from words
+    to their tags. The other arguments are the options of `lexacq build`.
+    """
+    require_choice("--method", method, Method)
+    require_choice("--refine", refine, Refine)
+    if tree is not None and clusters is not None:
+        raise InputError("A tree has its number of clusters already.", "Leave out --clusters.")
+    files = {
+        "corpus": corpus_files(corpus),
+        "seed": seed_files(seed),
+        "tree": [] if tree is None else tree_files(tree),
+        "prior-from": lexicon_files(prior_from),
+        "tag-map": lexicon_files(tag_map),
+    }
+    if output is not None:
+        check_lexicon_output(output, inputs=chain(*files.values()), force=force)
+
+    known = read_seed(seed, encoding=encoding, tag_map=tag_map)
+    related = None if prior_from is None else load(prior_from, encoding=encoding)
+    inventory = None if tagset is None else _tag_list(tagset)
+    closed = _closed_tags(_tag_list(closed_tags), known)
+    stored = None if tree is None else stored_tokenizer(tree)
+    settings = tokenizer_settings(tokenizer, word_chars, seed_words=known, stored=stored)
+    with threads.limit(jobs):
+        text = read_corpus(corpus, tokenizer=settings, encoding=encoding, progress=progress)
+        known = match_seed(known, text)
+        size = DEFAULT_CLUSTERS if clusters is None else clusters
+        lexicon = acquire(
+            text,
+            brown_tree(text, size, progress=progress) if tree is None else read_tree(tree, text),
+            known,
+            method=method,
+            refine=refine,
+            tagset=inventory,
+            prior_from=related,
+            closed_tags=closed,
+            inputs=[
+                Input(role, path.name, checksum(path))
+                for role, paths in files.items()
+                for path in paths
+                if path.exists() and not is_stream(path)
+            ],
+            progress=progress,
+        )
+    if output is not None:
+        save(lexicon, output)
+    return lexicon
+
+
+def match_seed(seed: Lexicon, corpus: Corpus) -> Lexicon:
+    """Spell the seed's words as the corpus's tokenizer does, and report those it lacks."""
+    tags: dict[str, tuple[str, ...]] = {}
+    for word, entry in seed.items():
+        cleaned = clean_word(word, corpus.tokenizer)
+        tags[cleaned] = tuple(dict.fromkeys(tags.get(cleaned, ()) + entry.tags))
+    if tags.keys().isdisjoint(corpus.words):
+        raise InputError(
+            f"No seed word is in the corpus. The seed has {some(list(tags))}; "
+            f"the corpus has {some(list(corpus.words))}.",
+            "Check that they are in the same language and spelling, and that the seed's first "
+            "column holds the words.",
+        )
+    report_seed(seed, corpus.words, corpus.tokenizer)
+    return replace(seed, entries={word: Entry(found) for word, found in tags.items()})
+
+
+def _tag_list(tags: str | Iterable[str]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(split_tags(tags) if isinstance(tags, str) else tags))
+
+
+def _closed_tags(closed: tuple[str, ...], seed: Lexicon) -> tuple[str, ...]:
+    if unknown := [tag for tag in closed if tag not in seed.tags]:
+        problem = f"--closed-tags names {some(unknown)}, which no seed word has."
+        raise InputError(problem, f"The seed's tags are {' '.join(seed.tags)}.")
+    if len(closed) == len(seed.tags):
+        problem = "--closed-tags names every tag, which leaves none for other words."
+        raise InputError(problem, "Leave out the open classes, such as nouns.")
+    return closed

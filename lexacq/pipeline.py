@@ -1,0 +1,45 @@
+"""From a counted text and a seed to a full lexicon."""
+
+from collections.abc import Sequence
+
+from lexacq import __version__
+from lexacq.clustering import ClusterTree
+from lexacq.corpus import Corpus
+from lexacq.entries import entries
+from lexacq.labels import label
+from lexacq.lexicon import Lexicon
+from lexacq.options import Method, Refine
+from lexacq.progress import Progress, silent
+from lexacq.record import Input, RunRecord, Settings
+from lexacq.selection import select
+
+
+def acquire(
+    corpus: Corpus,
+    tree: ClusterTree,
+    seed: Lexicon,
+    *,
+    method: Method = "tree",
+    refine: Refine = "auto",
+    tagset: Sequence[str] | None = None,
+    prior_from: Lexicon | None = None,
+    closed_tags: Sequence[str] = (),
+    inputs: Sequence[Input] = (),
+    progress: Progress = silent,
+) -> Lexicon:
+    """Give every word of `corpus` a tag set. `seed` must share a word with it."""
+    labels = label(corpus.words, corpus.counts, seed)
+    selection = select(
+        labels,
+        tree,
+        method=method,
+        tagset=tagset,
+        prior_from=prior_from,
+        seed_changed_tokens=bool(corpus.tokenizer.clitics),
+        progress=progress,
+    )
+    settings = Settings(corpus.tokenizer, tree.leaves, method, refine, tuple(closed_tags))
+    record = RunRecord(
+        __version__, settings, tuple(inputs), selection.hypothesis, False, selection.quality
+    )
+    return Lexicon(entries(labels, selection.prediction, tree), record, seed.origin)
