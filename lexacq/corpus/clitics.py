@@ -7,15 +7,14 @@ from lexacq.spelling import APOSTROPHES, fold
 
 HYPHENS = "-‐‑"
 MARKS = APOSTROPHES + HYPHENS
-_MARK = re.compile(f"([{re.escape(MARKS)}])")
-# Unicode's letters for the glottal stop. A seed that uses them lists words, and not clitics:
-# Hawaiian ʻi must not be cut from Hawaiʻi.
-_GLOTTAL_LETTERS = "ʼʻ"
+_ANY_MARK = f"[{re.escape(MARKS)}]"
+_APOSTROPHE_LETTERS = "ʼʻ"
+# A turned comma before a vowel is the consonant okina: ‘i must not be cut from Hawai‘i.
+_OKINA = "[‘ʻ][aeiouāēīōū]"
+_CUT = re.compile(rf"(?!(?<=\w){_OKINA})({_ANY_MARK})", re.IGNORECASE)
+_OPENS_ENCLITIC = re.compile(f"(?!{_OKINA}){_ANY_MARK}", re.IGNORECASE)
 
-
-def has_mark(word: str) -> bool:
-    """Tell whether there is an apostrophe or a hyphen anywhere in `word`."""
-    return _MARK.search(word) is not None
+find_mark = re.compile(_ANY_MARK).search
 
 
 def _key(parts: Iterable[str]) -> str:
@@ -26,41 +25,42 @@ class Clitics:
     """Finds listed forms in a word, in any letter case and with any apostrophe."""
 
     def __init__(self, forms: tuple[str, ...], word_chars: str) -> None:
-        self._punctuation = set(MARKS) - set(_GLOTTAL_LETTERS + word_chars)
+        self._punctuation = set(MARKS) - set(_APOSTROPHE_LETTERS + word_chars)
         self._forms = {_key(form) for form in forms}
-        self._before = {_key(form) for form in forms if form[-1] in self._punctuation}
-        self._after = {_key(form) for form in forms if form[0] in self._punctuation}
-        self._most_parts = max(len(_MARK.split(form)) for form in forms)
+        self._proclitics = {_key(form) for form in forms if form[-1] in self._punctuation}
+        self._enclitics = {
+            _key(form)
+            for form in forms
+            if _OPENS_ENCLITIC.match(form) and form[0] not in word_chars
+        }
+        self._most_parts = max(len(_CUT.split(form)) for form in forms)
 
     def split(self, span: str) -> list[str]:
         """Cut a word, taken with any mark beside it, into clitics, host and punctuation."""
-        parts = [part for part in _MARK.split(span) if part]
+        parts = [part for part in _CUT.split(span) if part]
+        if all(part in MARKS for part in parts):
+            return [span]
         front: list[str] = []
         back: list[str] = []
-        while len(parts) > 1 and not self._is_listed(parts, self._forms):
-            if size := self._front_size(parts):
+        while len(parts) > 1:
+            if len(parts) <= self._most_parts and _key(parts) in self._forms:
+                break
+            sizes = range(min(len(parts) - 1, self._most_parts), 1, -1)
+            heads = {_key(parts[:size]): size for size in sizes}
+            tails = {_key(parts[-size:]): size for size in sizes}
+            # A clitic is no host, so Hausa 'ya'ya is not 'ya twice.
+            enclitics = self._enclitics if self._enclitics.isdisjoint(heads) else set()
+            if size := self._token_size(parts[0], heads, self._proclitics):
                 front.append("".join(parts[:size]))
                 del parts[:size]
-            elif size := self._back_size(parts):
+            elif size := self._token_size(parts[-1], tails, enclitics):
                 back.append("".join(parts[-size:]))
                 del parts[-size:]
             else:
                 break
         return [*front, "".join(parts), *reversed(back)]
 
-    def _is_listed(self, parts: list[str], forms: set[str]) -> bool:
-        return len(parts) <= self._most_parts and _key(parts) in forms
-
-    def _sizes(self, parts: list[str]) -> range:
-        return range(min(len(parts) - 1, self._most_parts), 1, -1)
-
-    def _front_size(self, parts: list[str]) -> int:
-        """Return how many parts make a token at the front: a clitic, a loose mark, or none."""
-        heads = [parts[:size] for size in self._sizes(parts)]
-        loose = parts[0] in self._punctuation and not any(_key(h) in self._forms for h in heads)
-        return next((len(head) for head in heads if _key(head) in self._before), int(loose))
-
-    def _back_size(self, parts: list[str]) -> int:
-        tails = [parts[-size:] for size in self._sizes(parts)]
-        loose = parts[-1] in self._punctuation and not any(_key(t) in self._forms for t in tails)
-        return next((len(tail) for tail in tails if _key(tail) in self._after), int(loose))
+    def _token_size(self, outermost: str, ends: dict[str, int], clitics: set[str]) -> int:
+        """Return how many parts come off one end: the longest clitic, a loose mark, or none."""
+        loose = outermost in self._punctuation and self._forms.isdisjoint(ends)
+        return next((size for end, size in ends.items() if end in clitics), int(loose))

@@ -1,5 +1,6 @@
 """Counting words and bigrams, in memory that follows the distinct bigrams and not the tokens."""
 
+import logging
 import threading
 import weakref
 from collections.abc import Iterable, Iterator
@@ -19,6 +20,9 @@ _SPOOL_IN_MEMORY = 1 << 24  # bytes: four million tokens need no temporary file
 _REPLAY_BYTES = 1 << 20
 _SMALLEST_BATCH = 1 << 21  # bigrams sorted at once
 _ID_BITS = 32
+_FREQUENT_WORDS = 100
+
+logger = logging.getLogger(__name__)
 
 
 class _Spool:
@@ -79,6 +83,10 @@ def read_corpus(
     ranks = np.full(boundary + 1, boundary, np.int32)
     ranks[order] = np.arange(boundary)
 
+    ranked = [words[i] for i in order.tolist()]
+    if tokenizer.kind == "unicode":
+        _report_loose_okinas(ranked, counts[order])
+
     def replay() -> Iterator[Ints]:
         return map(ranks.take, whole_sentences(spool))
 
@@ -90,7 +98,18 @@ def read_corpus(
             progress("Counting", done, spool.size)
 
     bigrams = _count_bigrams(_pairs(reported(), boundary, stream), boundary + 1)
-    return Corpus([words[i] for i in order.tolist()], counts[order], bigrams, tokenizer, replay)
+    return Corpus(ranked, counts[order], bigrams, tokenizer, replay)
+
+
+def _report_loose_okinas(words: list[str], counts: Ints) -> None:
+    """Say so if ‘ is frequent and seldom closed: then it is a letter, and words are losing it."""
+    frequent = dict(zip(words[:_FREQUENT_WORDS], counts.tolist(), strict=False))
+    opened, closed = frequent.get("‘", 0), frequent.get("’", 0) + frequent.get("'", 0)
+    if opened > 3 * closed + 20:  # more than careless quoting explains
+        logger.warning(
+            f"‘ was cut from the start of {opened:,} words as a quotation mark, but is seldom "
+            'closed. If it is a letter, give --word-chars "‘".'
+        )
 
 
 def _pairs(blocks: Iterable[Ints], boundary: int, stream: bool) -> Iterator[Ints]:

@@ -94,7 +94,7 @@ def _codec(encoding: str | None, head: bytes) -> webencodings.Encoding:
     if encoding is None:
         return webencodings.UTF8
     try:
-        "".encode(encoding)  # unlike a look-up, this refuses codecs such as "hex"
+        "".encode(encoding, __name__)  # unlike a look-up, this refuses "hex" and "idna"
     except (LookupError, UnicodeError):
         raise InputError(
             f"There is no encoding called {encoding!r}.", "Use a name such as windows-1252."
@@ -102,7 +102,9 @@ def _codec(encoding: str | None, head: bytes) -> webencodings.Encoding:
     # One --encoding serves all of a command's inputs, and must not garble those in UTF-8.
     if not head.isascii() and _BAD_BYTE not in codecs.utf_8_decode(head, __name__)[0]:
         return webencodings.UTF8
-    return webencodings.Encoding(encoding, codecs.lookup(encoding))
+    codec = codecs.lookup(encoding)
+    # The web's names come first: what people call Latin-1 is nearly always Windows-1252.
+    return webencodings.lookup(codec.name) or webencodings.Encoding(codec.name, codec)
 
 
 def _read_bytes(path: StrPath) -> Iterator[bytes]:

@@ -22,12 +22,16 @@ _PHRASE = regex.compile(
 _EASTERN = re.compile("[\u0e00-\u109f\u1780-\u1b7f\u3040-\U0003ffff]")
 # Unspaced text has most of its characters in such runs; spaced text a few in a hundred.
 _MAX_PHRASE_SHARE = 1 / 3
+_ONE_LONG_WORD = 40  # characters, which prove nothing
 
 
 class Inspector:
     """Watches one text go by, a block at a time."""
 
-    def __init__(self, text: Text) -> None:
+    def __init__(self, text: Text, spaces: str) -> None:
+        self._joining = (
+            "" if "\u200b" in spaces else "\u200b"
+        )  # a zero-width space that cuts nothing
         self._text = text
         self._line = 1
         self._characters = 0
@@ -36,14 +40,13 @@ class Inspector:
     def check(self, block: str, new_chunks: str, unfinished: str) -> None:
         """Refuse `block` if it is not divided into words. Any fault shows in a new chunk."""
         self._characters += len(block)
-        if not new_chunks.isascii() and _EASTERN.search(new_chunks):
-            self._in_phrases += sum(map(len, _PHRASE.findall(block)))
-        if self._in_phrases > _MAX_PHRASE_SHARE * self._characters:
+        if not (self._text.tokenised or new_chunks.isascii()) and _EASTERN.search(new_chunks):
+            self._in_phrases += sum(map(len, _PHRASE.findall(block.replace(self._joining, ""))))
+        if self._in_phrases > max(_ONE_LONG_WORD, _MAX_PHRASE_SHARE * self._characters):
             raise InputError(
                 "The text has no spaces between its words, so whole phrases would be taken for "
                 "words.",
-                "Divide it with a word segmenter for its language, using spaces or zero-width "
-                "spaces.",
+                "Put spaces in with a word segmenter for its language.",
                 self._text.name,
             )
         longest = max([unfinished, *new_chunks.split()], key=len)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from unicodedata import normalize
 
-from lexacq.corpus.clitics import MARKS, has_mark
+from lexacq.corpus.clitics import MARKS, find_mark
 from lexacq.corpus.tokenizers import CHUNK_END, make_tokenizer
 from lexacq.errors import InputError
 from lexacq.options import TokenizerKind, TokenizerSettings, require_choice
@@ -27,7 +27,7 @@ def tokenizer_settings(
     if kind == "whitespace":
         return TokenizerSettings(kind)
     plain = TokenizerSettings("unicode", word_chars)
-    marked = {clean_word(word, plain) for word in seed_words if has_mark(word)}
+    marked = {clean_word(word, plain) for word in seed_words if find_mark(word)}
     clitics = {word for word in marked if _is_clitic(word, plain)}
     with_clitics = replace(plain, clitics=tuple(sorted(clitics)))
     # An exact seed match wins: il-lum stays whole if the seed lists it beside il-.

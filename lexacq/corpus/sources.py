@@ -28,6 +28,7 @@ Source: TypeAlias = StrPath | TextIO | Iterable[StrPath | TextIO | Sequence[str]
 _SENTENCES_IN_BLOCK = 2000  # about BLOCK_SIZE characters
 _NAMES_SHOWN = 5
 _WEB_PAGE = re.compile(r"\s*<(?:!doctype\s|html[\s>]|\?xml\s)", re.IGNORECASE)
+_TABLE = re.compile(r"(?:\S++\t[^\n]++\n++){10}")  # such as a seed, or tagged text
 # What systems and editors leave in a folder unasked.
 _LITTER = re.compile(r"\..*|~\$.*|.*~|.*\.bak|thumbs\.db|desktop\.ini|__macosx", re.IGNORECASE)
 # What people keep beside their texts: notes, seeds, lexicons and Paratext's settings.
@@ -130,6 +131,10 @@ def _text(name: str | None, blocks: Iterator[str]) -> Text:
         sentences = parse_conllu(split_lines(blocks), name or "the text")
         forms = ([row.form for row in sentence.words] for sentence in sentences)
         return Text(name, _join_sentences(forms), tokenised=True)
+    if _TABLE.match(head):
+        logger.warning(
+            f"{name or 'The text'} looks like a table, and every column is read as running text."
+        )
     return Text(name, strip_usfm(blocks) if looks_like_usfm(head) else blocks, tokenised=False)
 
 

@@ -9,7 +9,7 @@ from unicodedata import normalize
 
 import regex
 
-from lexacq.corpus.clitics import HYPHENS, Clitics, has_mark
+from lexacq.corpus.clitics import HYPHENS, Clitics, find_mark
 from lexacq.options import TokenizerSettings
 
 # Marks among the tokens that `cut` returns. All are white space, so none can be a word.
@@ -36,6 +36,7 @@ _ADDRESS = (
     r"(?:https?://|www\.)[^\s<>\"“”«»]*[\w/]"
     r"|[a-zA-Z0-9][\w.+\-]{0,63}+@[\w\-]++(?:\.[\w\-]++)+"
 )
+_is_address = regex.compile(_ADDRESS).fullmatch
 _INITIALS = r"(?:[\p{Lu}\p{Ll}]\.){2,}+(?!\w)"  # U.S. and e.g.
 _FINALS = r"\p{Sentence_Terminal}\u0f0d\u0f0e\u17d4"  # with those of Tibetan and Khmer
 
@@ -51,7 +52,7 @@ class WhitespaceTokenizer:
 
     def cut(self, chunks: str) -> list[str]:
         """Return the tokens and marks of `chunks`, each of which ends with CHUNK_END."""
-        return _whole(self.clean(chunks))
+        return self.clean(chunks).replace(CHUNK_END, f" {CHUNK_END} ").split(" ")[:-1]
 
 
 class UnicodeTokenizer:
@@ -102,9 +103,9 @@ class UnicodeTokenizer:
             return tokens
         split = self._clitics.split
         return [
-            piece
+            part
             for token in tokens
-            for piece in (split(token) if has_mark(token) and token.strip("-") else (token,))
+            for part in (split(token) if find_mark(token) and not _is_address(token) else [token])
         ]
 
 
@@ -129,10 +130,6 @@ def make_tokenizer(settings: TokenizerSettings) -> Tokenizer:
     if settings.kind == "whitespace":
         return WhitespaceTokenizer()
     return UnicodeTokenizer(settings.word_chars, settings.clitics)
-
-
-def _whole(chunks: str) -> list[str]:
-    return chunks.replace(CHUNK_END, f" {CHUNK_END} ").split(" ")[:-1]
 
 
 def _compile(pattern: str) -> "regex.Pattern[str]":

@@ -52,7 +52,7 @@ class _Reader:
         self._forget()
 
     def read(self, text: Text) -> Iterator[Ints]:
-        inspector = Inspector(text)
+        inspector = Inspector(text, self._tokenizer.spaces)
         unfinished, length, stopped = "", 0, False
         for more in chain(text.blocks, "\n"):
             if self._chunks.size > MAX_WORDS:  # punctuation can vary a few words without end

@@ -1,0 +1,186 @@
+"""Measure reading, counting and tokenising, and print Markdown tables.
+
+python tests/benchmarks/text.py [speed] [clitics] [line] [scale] [--data DIR]
+"""
+
+import argparse
+import gzip
+import io
+import random
+import subprocess
+import sys
+import tempfile
+import time
+from collections import Counter
+from itertools import accumulate, pairwise
+from pathlib import Path
+
+import numpy as np
+
+from lexacq.corpus import read_corpus, read_sentences, tokenizer_settings
+from lexacq.corpus.clitics import MARKS
+
+ROUNDS = 3
+KINDS = ("whitespace", "unicode")
+# VmHWM is the child's own peak, where getrusage would start from its parent's.
+COUNT = """
+import re, sys, time
+from lexacq.corpus import read_corpus, tokenizer_settings
+start = time.process_time()
+corpus = read_corpus(sys.argv[1], tokenizer=tokenizer_settings(sys.argv[2]))
+peak = int(re.search(r"VmHWM:\\s*(\\d+)", open("/proc/self/status").read())[1]) // 1024
+print(f"{corpus.counts.sum():,} | {len(corpus.words):,} | {corpus.bigrams.nnz:,} | "
+      f"{time.process_time() - start:.1f} | {peak}")
+"""
+
+
+def header(*columns):
+    print(f"\n| {' | '.join(columns)} |\n|{'---|' * len(columns)}")
+
+
+def row(*cells):
+    print(f"| {' | '.join(map(str, cells))} |", flush=True)
+
+
+def tagged_words(path):
+    blocks = gzip.decompress(path.read_bytes()).decode().strip("\n").split("\n\n")
+    return [[line.split("\t")[0] for line in block.split("\n")] for block in blocks]
+
+
+def join_up(sentence):
+    """Write tokens as prose, with no space beside a clitic or on the inner side of punctuation."""
+    text, quoted, glued = "", False, True
+    for token in sentence:
+        is_word = any(map(str.isalpha, token))
+        quoted ^= token == '"'
+        closes = token in set(".,;:!?)]”»") or (token == '"' and not quoted)
+        opens = token in set("([“«") or (token == '"' and quoted)
+        # After a consonant, 'na and 'di are words of their own, as are ta' and ma' before a word.
+        enclitic = is_word and token[0] in MARKS and text[-1:].lower() in set("aeiouwyâêîôûŵŷ")
+        text += token if glued or closes or enclitic else f" {token}"
+        glued = opens or (
+            is_word and (token[-1] == "-" or (token[-1] in MARKS and len(token) == 2))
+        )
+    return text
+
+
+def best_time(work, *arguments, rounds=ROUNDS):
+    times = []
+    for _ in range(rounds):
+        start = time.process_time()
+        work(*arguments)
+        times.append(time.process_time() - start)
+    return min(times)
+
+
+def speed(arguments, folder):
+    from nltk import word_tokenize
+
+    def counter(path):
+        words = path.read_text("utf-8").split()
+        return Counter(words), Counter(pairwise(words))
+
+    def nltk(path):
+        with path.open(encoding="utf-8") as lines:
+            return sum(len(word_tokenize(line, preserve_line=True)) for line in lines)
+
+    def count(path, kind):
+        return read_corpus(path, tokenizer=tokenizer_settings(kind))
+
+    def tokenize(path):
+        return sum(map(len, read_sentences(path, tokenizer=tokenizer_settings())))
+
+    brown = tagged_words(arguments.data / "english/brown.tsv.gz")
+    texts = {"Brown, as prose": "\n".join(map(join_up, brown)).encode()}
+    del brown
+    for name in ("swahili", "yoruba", "north_sami"):
+        texts[name] = gzip.decompress((arguments.data / f"raw/{name}.txt.gz").read_bytes())
+    count(io.StringIO("Load the kernels."), "unicode")
+    header("Text", "`Counter`", "Count, `whitespace`", "Count, `unicode`", "NLTK", "Tokenise")
+    for name, text in texts.items():
+        path = folder / "text.txt"
+        path.write_bytes(text)
+        counter_time, nltk_time = best_time(counter, path), best_time(nltk, path, rounds=1)
+        counting = [best_time(count, path, kind) for kind in KINDS]
+        tokenizing = best_time(tokenize, path)
+        row(
+            name,
+            f"{counter_time:.2f} s",
+            *(f"{seconds:.3f} s ({counter_time / seconds:.1f}×)" for seconds in counting),
+            f"{nltk_time:.2f} s",
+            f"{tokenizing:.3f} s ({nltk_time / tokenizing:.0f}×)",
+        )
+
+
+def spans(tokens):
+    return set(pairwise(accumulate(map(len, tokens), initial=0)))
+
+
+def clitics(arguments, _):
+    header("Language", "Seed", "Token F1", "Clitic tokens found")
+    for language in ("maltese", "welsh"):
+        sentences = tagged_words(arguments.data / f"languages/{language}.tsv.gz")
+        tokens = [token for sentence in sentences for token in sentence]
+        prose = "\n".join(map(join_up, sentences))
+        words = [word for word, _ in Counter(tokens).most_common()]
+        gold = dict(zip(sorted(spans(tokens)), tokens, strict=True))
+        marked = {span for span, word in gold.items() if word.strip(MARKS) not in ("", word)}
+        seeds = {
+            "none": [],
+            "500 random words": random.Random(0).sample(words, 500),
+            "500 most frequent": words[:500],
+            "every word": words,
+        }
+        for name, seed in seeds.items():
+            cut = read_sentences(io.StringIO(prose), tokenizer=tokenizer_settings(seed_words=seed))
+            found_tokens = [token for sentence in cut for token in sentence]
+            assert sum(map(len, found_tokens)) == sum(map(len, tokens)), "spans would not align"
+            found = spans(found_tokens)
+            f1 = 200 * len(found & gold.keys()) / (len(found) + len(gold))
+            recall = f"{100 * len(found & marked) / len(marked):.1f}% of {len(marked):,}"
+            row(language.title(), name, f"{f1:.1f}", recall)
+
+
+def count_apart(name, path, kind):
+    command = [sys.executable, "-c", COUNT, path, kind]
+    row(name, f"`{kind}`", subprocess.check_output(command, text=True).strip())
+
+
+def line(arguments, folder):
+    header("Text", "Tokenizer", "Tokens", "Words", "Bigrams", "Seconds", "Peak MB")
+    text = gzip.decompress((arguments.data / "raw/swahili.txt.gz").read_bytes())
+    path = folder / "text.txt"
+    for name, piece in ("many lines", text), ("one line", text.replace(b"\n", b" ")):
+        path.write_bytes(piece * (10**8 // len(text) + 1))
+        for kind in KINDS:
+            count_apart(f"100 MB, {name}", path, kind)
+
+
+def scale(arguments, folder):
+    """Count independent Zipfian draws, which have more distinct bigrams than real text has."""
+    header("Text", "Tokenizer", "Tokens", "Words", "Bigrams", "Seconds", "Peak MB")
+    generator, types, batch = np.random.default_rng(0), 10**6, 10**6
+    words = np.array([np.base_repr(rank, 36).lower() for rank in range(types)], object)
+    path = folder / "text.txt"
+    for tokens in arguments.tokens // 10, arguments.tokens:
+        with path.open("w") as file:
+            for _ in range(tokens // batch):
+                ranks = (types ** generator.random(batch)).astype(int) - 1
+                file.writelines(f"{' '.join(s)}\n" for s in words[ranks].reshape(-1, 20).tolist())
+        count_apart("Zipfian", path, "unicode")
+
+
+def main():
+    parts = {part.__name__: part for part in (speed, clitics, line, scale)}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", default=list(parts), metavar="|".join(parts))
+    parser.add_argument("--data", type=Path, default=Path("../shared/data"))
+    parser.add_argument("--tokens", type=int, default=10**8, help="the size of `scale`")
+    arguments = parser.parse_args()
+    with tempfile.TemporaryDirectory() as folder:
+        for name in arguments.parts:
+            parts[name](arguments, Path(folder))
+
+
+if __name__ == "__main__":
+    main()
