@@ -82,7 +82,7 @@ def select(
     return Selection(
         Prediction(chosen, shares[group_of], confidence[group_of]),
         Hypothesis(best.description, best.point, curve, best.cost, DELTA, guarantee, condition),
-        quality(right),
+        quality(confidence, group_of[: sample.population], sample),
         held_out,
     )
 

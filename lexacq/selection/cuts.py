@@ -88,6 +88,8 @@ class CutLearner:
 
     def _by_share(self, sample: Sample) -> Iterator[Candidate]:
         gold = sample.sets[sample.set_of]
+        word, tag = np.nonzero(gold)
+        sizes = gold.sum(axis=1)
         uses = Counter(row.tobytes() for row in gold)
         common_first = np.argsort(-gold.sum(axis=0), kind="stable")
         for cut in self._cuts:
@@ -103,8 +105,8 @@ class CutLearner:
                     set_costs = smoothed_costs(seen, len(gold), set_costs)
                 cost = log(len(self._cuts) * len(TENTHS)) + set_costs.sum()
                 # The wrong tags as a share of the tags in either set, so the loss is at most 1.
-                guess = sets[cluster]
-                risk = float(np.mean((guess ^ gold).sum(axis=1) / (guess | gold).sum(axis=1)))
+                shared = np.bincount(word, sets[cluster[word], tag])
+                risk = float(np.mean(1 - shared / (sets.sum(axis=1)[cluster] + sizes - shared)))
                 labelling = f"with the tags that make up {10 * tenths}% of its seed words' tags"
                 yield self._offer(sample, cut, sets, risk, cost, labelling)
 
@@ -126,7 +128,7 @@ class CutLearner:
         for tag, choice in enumerate(choices):
             coarse = self._cuts[choice].cluster_of_leaf
             sets[finest.cluster_of_leaf, tag] = votes[choice][coarse, tag]
-        untagged = ~sets.any(axis=1)
+        untagged = sets.sum(axis=1) == 0
         sets[untagged] = sample.sets[finest.commonest_sets(sample)[untagged]]
 
         others = np.delete(np.arange(sample.population), sample.ids)

@@ -12,6 +12,8 @@ from lexacq.selection.candidates import Sample
 CONFIDENCE_SMOOTHING = 4.0
 # How many seed words the overall shares are worth, beside those of a group.
 SHARE_SMOOTHING = 0.5
+# Folds learn from each other's words, so their results vary more than independent ones would.
+FOLD_DEPENDENCE = 1.5
 _Z = NormalDist().inv_cdf(0.975)
 
 
@@ -35,11 +37,19 @@ def group_shares(sample: Sample, group_of: Ints, sets: Bools) -> Floats:
     return shares
 
 
-def quality(right: Bools) -> Quality:
-    """Return the out-of-fold accuracy, with Wilson's interval."""
-    accuracy, size = float(right.mean()), len(right)
+def quality(confidence: Floats, group_of: Ints, sample: Sample) -> Quality:
+    """Return the mean confidence of the words outside the seed, with Wilson's interval.
+
+    `group_of` covers the corpus. If the seed has every word, the estimate is for those.
+    """
+    seeded = np.bincount(group_of[sample.ids], minlength=len(confidence))
+    others = np.bincount(group_of, minlength=len(confidence)) - seeded
+    others = others if others.any() else seeded
+    accuracy = float(np.average(confidence, weights=others))
+    # Kish's effective size: a seed that misses where the other words are counts for less.
+    weights = others / seeded.clip(1)
+    size = float(others.sum() ** 2 / (others * weights).sum()) / FOLD_DEPENDENCE
+    size = 1 / (1 / size + 1 / int(others.sum()))  # few other words add chance of their own
     middle = (size * accuracy + _Z**2 / 2) / (size + _Z**2)
     reach = _Z * (size * accuracy * (1 - accuracy) + _Z**2 / 4) ** 0.5 / (size + _Z**2)
-    return Quality(
-        accuracy, max(0.0, min(accuracy, middle - reach)), min(1.0, max(accuracy, middle + reach))
-    )
+    return Quality(accuracy, middle - reach, middle + reach)

@@ -15,9 +15,9 @@ from lexacq.selection.lattice import count_pairs
 from lexacq.selection.priors import SetPrior, smoothed_costs
 from lexacq.selection.search import best_tree
 
-# The values of λ, in seed errors a nat. Trying more costs nothing in the bound, which holds for
-# all trees at once.
-WEIGHTS = (0.7, 0.5, 0.35, 0.25, 0.18)
+# The values of λ, in seed errors a nat. They cost nothing in the bound, which holds for all trees
+# at once. Larger ones give lower bounds but less accurate trees: see docs/selection.md.
+WEIGHTS = (0.5, 0.35, 0.25, 0.18)
 _EVIDENCE = ("cluster", "word shape", "ending", "beginning")  # in the order of the splits
 
 
