@@ -1,0 +1,147 @@
+"""`lexacq.evaluate`: score a lexicon or tagged text, or certify a lexicon."""
+
+import logging
+import os
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass
+from itertools import chain
+from pathlib import Path
+from typing import Any
+
+from lexacq.errors import InputError, StrPath
+from lexacq.evaluation import (
+    Certificate,
+    LexiconScores,
+    TaggingScores,
+    Token,
+    certify,
+    gold_lexicon,
+    score_lexicon,
+    score_tagging,
+)
+from lexacq.evaluation.certificates import FRESH_SAMPLE
+from lexacq.files import checksum
+from lexacq.formats.dictionary import Dictionary
+from lexacq.formats.listing import some
+from lexacq.formats.sample import read_sample
+from lexacq.formats.seeds import SeedSource, read_seed
+from lexacq.formats.stored import load
+from lexacq.formats.tag_cells import tag_of_name
+from lexacq.formats.tag_map import TagMap, read_tag_map, rename_tags
+from lexacq.formats.tagged import TagColumn, TaggedSource, is_tagged_text, read_tagged
+from lexacq.lexicon import Lexicon
+
+logger = logging.getLogger(__name__)
+
+_USAGE = (
+    "Give --lexicon and --gold to score a lexicon, --tagged and --gold to score tagged text, "
+    "or --lexicon and --sample to certify a lexicon."
+)
+
+
+def evaluate(
+    lexicon: Dictionary | None = None,
+    gold: Dictionary | TaggedSource | None = None,
+    *,
+    tagged: TaggedSource | None = None,
+    sample: StrPath | None = None,
+    seed: SeedSource | None = None,
+    column: TagColumn | None = None,
+    tag_map: TagMap | None = None,
+    encoding: str | None = None,
+) -> LexiconScores | TaggingScores | Certificate:
+    """Score `lexicon` or `tagged` against `gold`, or certify `lexicon` from a random `sample`.
+
+    A lexicon is scored on the gold words that are in neither its own seed nor `seed`.
+    `tag_map` renames the tags of the gold or the sample.
+    """
+    if seed and (tagged is not None or sample is not None):
+        raise InputError("--seed serves only to score a lexicon against --gold.", "Leave it out.")
+    names = {} if tag_map is None else read_tag_map(tag_map, encoding=encoding)
+    reader = _Reader(column, encoding, names)
+    found = None if lexicon is None else load(lexicon, encoding=encoding)
+    if gold is not None and sample is None:
+        if tagged is not None:
+            return _score_text(tagged, gold, found, reader)
+        if found:
+            revealed = read_seed(seed, encoding=encoding) if seed else ()
+            return _score_lexicon(found, reader.gold_lexicon(gold), revealed)
+    if found and sample is not None and gold is None and tagged is None:
+        return _certify(found, sample, reader)
+    raise InputError("These options do not say what to evaluate.", _USAGE)
+
+
+@dataclass(frozen=True)
+class _Reader:
+    column: TagColumn | None
+    encoding: str | None
+    names: Mapping[str, str]
+
+    def tokens(self, source: Any) -> Iterator[Token]:
+        return chain.from_iterable(read_tagged(source, column=self.column, encoding=self.encoding))
+
+    def gold_tokens(self, source: Any) -> Iterator[Token]:
+        tags = {old: tag_of_name(new) for old, new in self.names.items()}
+        return (t._replace(tag=tags[t.tag]) if t.tag in tags else t for t in self.tokens(source))
+
+    def gold_lexicon(self, source: Any) -> Lexicon:
+        if isinstance(source, Mapping) or (
+            isinstance(source, str | os.PathLike) and not is_tagged_text(source, self.encoding)
+        ):
+            return rename_tags(_without_guesses(load(source, encoding=self.encoding)), self.names)
+        return gold_lexicon(token[:2] for token in self.gold_tokens(source) if token.tag)
+
+
+def _without_guesses(gold: Lexicon) -> Lexicon:
+    """In a lexicon or a review sheet, only what a person gave or checked is a right answer."""
+    given = {word: entry for word, entry in gold.items() if entry.source == "seed"}
+    if len(given) < len(gold):
+        logger.warning("Ignored the %s guesses in the gold.", f"{len(gold) - len(given):,}")
+    return Lexicon(given)
+
+
+def _score_lexicon(lexicon: Lexicon, gold: Lexicon, revealed: Collection[str]) -> LexiconScores:
+    _compare_tags(lexicon.tags, gold.tags)
+    seed = {word for word, entry in lexicon.items() if entry.source == "seed"}
+    if len(seed) == len(lexicon) and not lexicon.record:  # a plain dictionary marks no seed
+        seed = set()
+        if not revealed:
+            logger.warning("The lexicon marks no guesses, so all words are scored. See --seed.")
+    scores = score_lexicon(lexicon, gold, seed=seed.union(revealed))
+    if scores.missing_words:
+        logger.warning(
+            "Gold words that the lexicon lacks count as wrong: %s. For text that is tokenised "
+            "already, build with --tokenizer whitespace.",
+            some([word for word in gold if word not in lexicon and word not in revealed]),
+        )
+    return scores
+
+
+def _score_text(
+    tagged: TaggedSource, gold: Any, lexicon: Lexicon | None, reader: _Reader
+) -> TaggingScores:
+    scores = score_tagging(reader.tokens(tagged), reader.gold_tokens(gold), lexicon=lexicon)
+    found = [tag for tag, row in scores.by_tag.items() if row.found]
+    _compare_tags(found, [tag for tag, row in scores.by_tag.items() if row.tokens])
+    return scores
+
+
+def _certify(lexicon: Lexicon, path: StrPath, reader: _Reader) -> Certificate:
+    sample = read_sample(path, encoding=reader.encoding, tag_map=reader.names)
+    inputs = lexicon.record.inputs if lexicon.record else ()
+    if Path(path).is_file() and checksum(path) in {given.sha256 for given in inputs}:
+        problem = "The lexicon was built from this sample, so it cannot be certified by it."
+        raise InputError(problem, FRESH_SAMPLE, path)
+    _compare_tags(lexicon.tags, sorted({tag for tags in sample.tags.values() for tag in tags}))
+    return certify(lexicon, sample.tags, counts=sample.counts)
+
+
+def _compare_tags(found: Collection[str], gold: Collection[str]) -> None:
+    """Tags from two different sets would be scored as so many mistakes."""
+    foreign = [tag for tag in gold if tag not in found]
+    problem = f"The right answers have tags that are never guessed: {some(foreign)}."
+    remedy = "If they are of another tag set, give --tag-map, or --column for CoNLL-U."
+    if len(foreign) == len(gold):
+        raise InputError(f"{problem} The guesses have {some(found)}.", remedy)
+    if len(foreign) > len(gold) / 2:
+        logger.warning("%s %s", problem, remedy)

@@ -1,0 +1,67 @@
+"""`lexacq.split`: a tagged corpus as raw text, a seed and the right answers."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack
+from dataclasses import dataclass
+from pathlib import Path
+from typing import IO
+
+from lexacq.errors import StrPath
+from lexacq.evaluation import Token, draw_seed, gold_lexicon
+from lexacq.files import atomic, check_folder
+from lexacq.formats.lexicon_rows import format_lines
+from lexacq.formats.tagged import TagColumn, TaggedSource, format_conllu, read_tagged, tagged_files
+from lexacq.progress import Progress, silent
+
+_FILES = ("raw.txt", "seed.tsv", "gold.tsv", "gold.conllu")
+_SENTENCES_PER_REPORT = 1000
+
+
+@dataclass(frozen=True)
+class Task:
+    corpus: Path  # a sentence to a line, for the whitespace tokenizer
+    seed: Path
+    gold: Path  # the lexicon of every word
+    gold_text: Path  # the corpus with its tags
+    tokens: int
+    words: int
+    tags: int
+
+
+def split(
+    tagged: TaggedSource,
+    *,
+    seed_size: int,
+    output: StrPath,
+    frequent: bool = False,
+    draw: int = 0,
+    column: TagColumn | None = None,
+    encoding: str | None = None,
+    force: bool = False,
+    progress: Progress = silent,
+) -> Task:
+    """Write a task into the folder `output`. Its seed is random, or the `frequent` words."""
+    check_folder(output, _FILES, inputs=tagged_files(tagged), force=force)
+    paths = [Path(output, name) for name in _FILES]
+    # No file takes its place until all are written, so bad input leaves an earlier task whole.
+    with ExitStack() as stack:
+        raw, seed, lexicon, text = (stack.enter_context(atomic(path)) for path in paths)
+        sentences = read_tagged(tagged, column=column, encoding=encoding)
+        gold = gold_lexicon(_copy(sentences, raw, text, progress))
+        revealed = draw_seed(gold, seed_size, frequent=frequent, draw=draw)
+        seed.writelines(f"{word}\t{' '.join(entry.tags)}\n" for word, entry in revealed.items())
+        lexicon.writelines(format_lines(gold))
+    tokens = sum(entry.count for entry in gold.values())
+    return Task(paths[0], paths[1], paths[2], paths[3], tokens, len(gold), len(gold.tags))
+
+
+def _copy(
+    sentences: Iterable[list[Token]], raw: IO[str], text: IO[str], progress: Progress
+) -> Iterator[tuple[str, str]]:
+    """Yield each (word, tag), writing the sentences on the way, without and with their tags."""
+    for number, sentence in enumerate(sentences):
+        if number % _SENTENCES_PER_REPORT == 0:
+            progress("Reading tagged text", number, None)
+        raw.write(" ".join([token.word for token in sentence]) + "\n")
+        text.write(format_conllu(sentence))
+        yield from [(token.word, token.tag) for token in sentence if token.tag]

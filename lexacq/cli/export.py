@@ -1,0 +1,50 @@
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option, echo
+
+import lexacq
+from lexacq.cli.options import Encoding, Force, LexiconFile, Quiet, TagMap
+from lexacq.cli.terminal import running
+from lexacq.formats.exports import FORMATS
+
+
+def export(
+    lexicon: LexiconFile,
+    format: Annotated[str, Option(help=f"One of {', '.join(FORMATS)}.", metavar="NAME")],
+    output: Annotated[Path, Option(help="The file to write.", metavar="FILE")],
+    min_probability: Annotated[
+        float | None,
+        Option(help="Add to a word's set every tag that is at least this likely.", metavar="P"),
+    ] = None,
+    min_confidence: Annotated[
+        float, Option(help="Drop inferred words that are less sure than this.", metavar="P")
+    ] = 0.0,
+    min_count: Annotated[
+        int, Option(help="Drop inferred words that occur less often than this.", metavar="N")
+    ] = 0,
+    tag_map: TagMap = None,
+    lang: Annotated[
+        str | None, Option(help="The words' writing system, which lift needs.", metavar="CODE")
+    ] = None,
+    encoding: Encoding = None,
+    force: Force = False,
+    quiet: Quiet = False,
+) -> None:
+    """Write a lexicon for a tagger, a spreadsheet or FieldWorks."""
+    with running(quiet=quiet):
+        result = lexacq.export(
+            lexicon,
+            format=format,
+            output=output,
+            min_probability=min_probability,
+            min_confidence=min_confidence,
+            min_count=min_count,
+            tag_map=tag_map,
+            lang=lang,
+            encoding=encoding,
+            force=force,
+        )
+    if not quiet:
+        dropped = f" The filters dropped {result.dropped:,}." if result.dropped else ""
+        echo(f"Wrote {result.words:,} words to {output}.{dropped}", err=True)

@@ -1,0 +1,57 @@
+import shlex
+from pathlib import Path
+from typing import Annotated, Literal
+
+from typer import Option, echo
+
+import lexacq
+from lexacq.cli.options import Encoding, Force, Quiet
+from lexacq.cli.terminal import running
+
+Column = Annotated[
+    Literal["upos", "xpos"] | None,
+    Option(help="Which tags to read from CoNLL-U. [default: upos, or xpos where that is blank]"),
+]
+
+
+def split(
+    tagged: Annotated[
+        list[str],
+        Option(
+            help="Tagged text: CoNLL-U, two columns, word/TAG, or nltk:NAME. May be repeated.",
+            metavar="FILE",
+        ),
+    ],
+    seed_size: Annotated[int, Option(help="How many words' tags to reveal.", metavar="N")],
+    output: Annotated[Path, Option(help="The folder to write.", metavar="DIR")],
+    frequent: Annotated[
+        bool, Option("--frequent", help="Reveal the commonest words, not random ones.")
+    ] = False,
+    draw: Annotated[int, Option(help="Another number draws other words.", metavar="N")] = 0,
+    column: Column = None,
+    encoding: Encoding = None,
+    force: Force = False,
+    quiet: Quiet = False,
+) -> None:
+    """Turn a tagged corpus into raw text, a seed and the right answers."""
+    with running(quiet=quiet) as progress:
+        task = lexacq.split(
+            tagged,
+            seed_size=seed_size,
+            output=output,
+            frequent=frequent,
+            draw=draw,
+            column=column,
+            encoding=encoding,
+            force=force,
+            progress=progress,
+        )
+    if not quiet:
+        size = f"{task.tokens:,} tokens, {task.words:,} words and {task.tags:,} tags"
+        echo(f"Wrote a task of {size} to {output}. To build and score a lexicon:", err=True)
+    corpus, seed, gold, lexicon = (
+        shlex.quote(str(path))
+        for path in (task.corpus, task.seed, task.gold, output / "lexicon.tsv")
+    )
+    echo(f"lexacq build --corpus {corpus} --seed {seed} --tokenizer whitespace --output {lexicon}")
+    echo(f"lexacq evaluate --lexicon {lexicon} --gold {gold}")

@@ -1,0 +1,18 @@
+"""Measure lexicons and tagged text against gold tags, and make tasks from tagged corpora."""
+
+from lexacq.evaluation.certificates import Certificate, certify
+from lexacq.evaluation.lexicons import LexiconScores, score_lexicon
+from lexacq.evaluation.tagged import TaggingScores, Token, score_tagging
+from lexacq.evaluation.tasks import draw_seed, gold_lexicon
+
+__all__ = [
+    "Certificate",
+    "LexiconScores",
+    "TaggingScores",
+    "Token",
+    "certify",
+    "draw_seed",
+    "gold_lexicon",
+    "score_lexicon",
+    "score_tagging",
+]
