@@ -1,0 +1,46 @@
+"""`lexacq.review`: a lexicon and its text in, a page for checking the guesses out."""
+
+import os
+from pathlib import Path
+
+from lexacq import threads
+from lexacq.corpus import Source, corpus_files, read_corpus, tokenizer_settings
+from lexacq.errors import StrPath
+from lexacq.files import atomic, check_output
+from lexacq.formats.dictionary import Dictionary
+from lexacq.formats.stored import lexicon_files, load
+from lexacq.options import TokenizerKind
+from lexacq.progress import Progress, silent
+from lexacq.reviewing.render import review_page
+
+
+def review(
+    lexicon: Dictionary,
+    corpus: Source,
+    *,
+    output: StrPath | None = None,
+    tokenizer: TokenizerKind | None = None,
+    word_chars: str = "",
+    encoding: str | None = None,
+    force: bool = False,
+    jobs: int | None = None,
+    progress: Progress = silent,
+) -> str:
+    """Return the review page of `lexicon` as HTML, and write it to `output` if that is given."""
+    if output is not None:
+        check_output(output, inputs=[*lexicon_files(lexicon), *corpus_files(corpus)], force=force)
+    name = Path(lexicon).name if isinstance(lexicon, str | os.PathLike) else "lexicon"
+    loaded = load(lexicon, encoding=encoding)
+    settings = tokenizer_settings(
+        tokenizer,
+        word_chars,
+        seed_words=(word for word, entry in loaded.items() if entry.source == "seed"),
+        stored=loaded.record.settings.tokenizer if loaded.record else None,
+    )
+    with threads.limit(jobs):
+        counted = read_corpus(corpus, tokenizer=settings, encoding=encoding, progress=progress)
+        page = review_page(loaded, counted, name=name, progress=progress)
+    if output is not None:
+        with atomic(output) as file:
+            file.write(page)
+    return page

@@ -1,0 +1,121 @@
+"""What the review page says about each word, as plain values for its script."""
+
+import hashlib
+import logging
+from collections import Counter
+from itertools import islice
+from typing import Any
+from unicodedata import bidirectional
+
+import numpy as np
+
+from lexacq.corpus.corpus import Corpus
+from lexacq.errors import InputError
+from lexacq.lexicon import Entry, Lexicon
+from lexacq.progress import Progress
+from lexacq.reviewing.examples import SHOWN_REACH, find_examples
+from lexacq.reviewing.likeness import most_alike, word_vectors
+from lexacq.reviewing.missing_tags import find_missing_tags
+
+logger = logging.getLogger(__name__)
+
+# A browser slows down past this many guesses, and nobody checks so many.
+MOST_GUESSES = 100_000
+EXAMPLES = 5
+COMMON_EXAMPLES, COMMON_COUNT = 12, 40  # a common word may hide a second use in five examples
+ALIKE = 5
+LIKELY_TAGS = 5  # more would push the examples out of sight
+FLAG_WEIGHT = 0.1  # the share of a flagged word's tokens that checking it is likely to put right
+
+
+def _by_usefulness(lexicon: Lexicon, counts: dict[str, int], flags: dict[str, str]) -> list[str]:
+    """Order words by how many tokens are likely to be wrong, and leave out the excess guesses."""
+
+    def doubtful_tokens(word: str) -> float:
+        doubt = FLAG_WEIGHT if word in flags else 1 - lexicon[word].confidence
+        return doubt * counts.get(word, 0)
+
+    ranked = sorted(lexicon, key=doubtful_tokens, reverse=True)
+    excess = set([word for word in ranked if lexicon[word].source != "seed"][MOST_GUESSES:])
+    if excess:
+        logger.warning(f"The page leaves out the {len(excess):,} guesses least useful to check.")
+    return [word for word in ranked if word not in excess]
+
+
+def _percentages(entry: Entry) -> str:
+    shares = islice(entry.probabilities.items(), max(LIKELY_TAGS, len(entry.tags)))
+    return " ".join(f"{tag} {100 * share:.0f}" for tag, share in shares)
+
+
+def _identity(lexicon: Lexicon) -> str:
+    """Name a lexicon by its contents, so that a browser keeps its decisions apart."""
+    rows = (f"{word}\t{entry.source}\t{entry.tags}" for word, entry in lexicon.entries.items())
+    return hashlib.sha256("\n".join(rows).encode()).hexdigest()[:16]
+
+
+def _direction(corpus: Corpus) -> str:
+    kinds = Counter(map(bidirectional, "".join(corpus.words[:1000])))
+    return "rtl" if kinds["R"] + kinds["AL"] > kinds["L"] else "ltr"
+
+
+def page_contents(lexicon: Lexicon, corpus: Corpus, progress: Progress) -> dict[str, Any]:
+    """Gather the words, the most useful to check first, with the evidence on each."""
+    id_of = {word: place for place, word in enumerate(corpus.words) if word in lexicon.entries}
+    if not id_of:
+        raise InputError(
+            "No word of the lexicon occurs in the corpus.",
+            "Give the corpus that it was built from.",
+        )
+    counts = {word: int(corpus.counts[place]) for word, place in id_of.items()}
+    seed_ids = np.array([i for word, i in id_of.items() if lexicon[word].source == "seed"], int)
+
+    progress("Checking the seed", 0, None)
+    flags = find_missing_tags(corpus, lexicon, seed_ids)
+    words = _by_usefulness(lexicon, counts, flags)
+    entries = [lexicon[word] for word in words]
+
+    progress("Comparing words", 0, None)
+    clusters = [lexicon[word].cluster if word in id_of else "" for word in corpus.words]
+    ids = np.array([id_of[word] for word in words if word in id_of])
+    alike = most_alike(
+        word_vectors(corpus, clusters)[ids],
+        [clusters[word] for word in ids],
+        np.flatnonzero(np.isin(ids, seed_ids)),
+        each=ALIKE,
+    )
+
+    progress("Finding examples", 0, None)
+    each = np.where(corpus.counts[ids] >= COMMON_COUNT, COMMON_EXAMPLES, EXAMPLES)
+    examples = find_examples(corpus, ids, each=each, reach=SHOWN_REACH + 1)
+    # Only the words that some example shows are spelled out; the commonest get short numbers.
+    shown = np.zeros(corpus.boundary + 1, dtype=bool)
+    shown[examples.windows] = True
+    shown[corpus.boundary] = False
+    windows = np.where(shown, np.cumsum(shown), 0)[examples.windows]
+    places = np.flatnonzero([word in id_of for word in words])
+    evidence = [""] * len(words)
+    for row, place in enumerate(places):
+        numbers = windows[examples.starts[row] : examples.starts[row + 1]].ravel().tolist()
+        evidence[place] = f"{places[alike[row]].tolist()},{numbers}".replace(" ", "")
+
+    return {
+        "identity": _identity(lexicon),
+        "direction": _direction(corpus),
+        "reach": SHOWN_REACH + 1,
+        "spellings": ["", *(corpus.words[word] for word in np.flatnonzero(shown))],
+        "flags": flags,
+        # Text, which the script parses only for the word that it shows.
+        "evidence": evidence,
+        "words": [
+            [
+                word,
+                " ".join(entry.tags),
+                int(entry.source == "seed"),
+                counts.get(word, 0),
+                round(100 * entry.confidence),
+                entry.cluster,
+                _percentages(entry),
+            ]
+            for word, entry in zip(words, entries, strict=True)
+        ],
+    }

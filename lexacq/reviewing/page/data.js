@@ -1,0 +1,49 @@
+// The lexicon, and the few helpers that every other script uses.
+
+const byId = (id) => document.getElementById(id);
+const contents = JSON.parse(byId("contents").textContent);
+const flags = new Map(Object.entries(contents.flags));
+
+// Searching ignores letter case, diacritics and the spelling of an apostrophe.
+const searchKey = (text) =>
+  text.normalize("NFD").replace(/\p{Mn}/gu, "").replace(/[’‘ʼʻ]/g, "'").toLowerCase();
+
+// The most useful to check come first.
+const entries = contents.words.map(([word, tags, seed, count, confidence, cluster, shares], place) => ({
+  word, tags: tags.split(" "), seed, count, confidence, cluster, shares, place, key: searchKey(word),
+}));
+const entryOf = new Map(entries.map((entry) => [entry.word, entry]));
+
+/** Return a word's plausible tags as [tag, percent], the likeliest first. */
+function sharesOf(entry) {
+  return [...entry.shares.matchAll(/(\S+) (\d+)/g)].map(([, tag, percent]) => [tag, Number(percent)]);
+}
+
+/** Return the seed entries most like a word, and its occurrences as [left, right] tokens. */
+function evidenceOf(entry) {
+  const [alike = [], ids = []] = JSON.parse(`[${contents.evidence[entry.place]}]`);
+  const examples = [];
+  const { reach, spellings } = contents;
+  for (let start = 0; start < ids.length; start += 2 * reach + 1) {
+    const tokens = ids.slice(start, start + 2 * reach + 1).map((id) => spellings[id]);
+    // The outermost tokens only tell whether the sentence goes on.
+    for (const end of [0, 2 * reach]) tokens[end] &&= "…";
+    examples.push([tokens.slice(0, reach), tokens.slice(reach + 1)]);
+  }
+  return { alike: alike.map((place) => entries[place]), examples };
+}
+
+/** Make an element. A string child is always text, never markup. */
+function element(name, properties, ...children) {
+  const made = Object.assign(document.createElement(name), properties);
+  made.append(...children);
+  return made;
+}
+
+const foreign = (text) => element("bdi", { lang: "" }, text);
+const chips = (tags) => tags.flatMap((tag) => [element("bdi", { className: "tag" }, tag), " "]);
+const link = (onclick, ...label) => element("button", { className: "link", onclick }, ...label);
+const thousands = new Intl.NumberFormat("en").format;
+const counted = (number, noun) => `${thousands(number)} ${noun}${number === 1 ? "" : "s"}`;
+const sameTags = (a, b) => a.length === b.length && a.every((tag) => b.includes(tag));
+const announce = (...message) => byId("status").replaceChildren(...message);

@@ -1,0 +1,47 @@
+// One word, with the evidence for its tags.
+
+function facts(entry) {
+  const verdict = verdictOf(entry);
+  const origin = entry.seed ? "from the seed" : `inferred, ${entry.confidence}% sure`;
+  const state = verdict === "corrected" ? `corrected from ${entry.tags.join(" ")}` : verdict || origin;
+  const parts = [...chips(tagsOf(entry)), `${state} · ${counted(entry.count, "occurrence")}`];
+  if (!entry.cluster) return parts;
+  const { cluster } = entry;
+  return [...parts, " · ", link(() => showOnly({ cluster }), `cluster ${cluster}`)];
+}
+
+function shareRow([tag, percent], index) {
+  const number = index < 9 ? [element("kbd", {}, index + 1), " "] : [];
+  return element("tr", {},
+    element("th", { scope: "row" }, ...number, element("bdi", {}, tag)),
+    element("td", { className: "number" }, `${percent}%`),
+    element("td", { className: "bar" }, element("div", { style: `width: ${percent}%` })),
+  );
+}
+
+function alikeItem(other) {
+  const open = link(() => showOnly({ search: other.word }), foreign(other.word));
+  return element("li", {}, open, " ", ...chips(tagsOf(other)));
+}
+
+function showDetail(entry) {
+  byId("editor").hidden = true;
+  byId("detail").hidden = !entry;
+  if (!entry) return;
+  const { alike, examples } = evidenceOf(entry);
+  const cell = (tokens) => element("td", {}, tokens.join(" "));
+  const exampleRow = ([left, right]) => element("tr", {}, cell(left), cell([entry.word]), cell(right));
+  const orElse = (items, name, text) =>
+    items.length ? items : [element(name, { className: "quiet", lang: "en" }, text)];
+
+  byId("word").textContent = entry.word;
+  byId("facts").replaceChildren(...facts(entry));
+  byId("flag").hidden = !flags.has(entry.word);
+  byId("flag").textContent =
+    `This word often stands where words tagged ${flags.get(entry.word)} do. Is that tag missing?`;
+  byId("shares").replaceChildren(...orElse(sharesOf(entry).map(shareRow), "tr", "Not known"));
+  byId("alike").replaceChildren(...orElse(alike.map(alikeItem), "li", "None"));
+  byId("examples").tBodies[0].replaceChildren(...orElse(examples.map(exampleRow), "tr", "Not found"));
+  byId("withdraw").hidden = !decisions.has(entry.word);
+  byId("undo").disabled = !undoSteps.length;
+}

@@ -1,0 +1,77 @@
+from dataclasses import replace
+from itertools import product
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from lexacq.lexicon import Entry, Lexicon
+from lexacq.reviewing import likeness
+from lexacq.reviewing.examples import example_sentences, find_examples
+from lexacq.reviewing.likeness import most_alike, word_vectors
+from lexacq.reviewing.missing_tags import find_missing_tags
+
+LINES = st.lists(st.text("abcd", min_size=1, max_size=9).map(" ".join), min_size=1, max_size=9)
+NOUNS, VERBS = [f"n{i}" for i in range(12)], [f"v{i}" for i in range(12)]
+CLAUSES = [f"the {noun} will {verb} it" for noun, verb in product(NOUNS, VERBS)]
+
+
+@given(lines=LINES, each=st.integers(1, 4), reach=st.integers(1, 3))
+def test_examples_are_evenly_spread_occurrences_within_their_sentences(count, lines, each, reach):
+    corpus = count(lines)
+    sentences = [[corpus.words.index(word) for word in line.split()] for line in lines]
+    in_pieces = replace(corpus, replay=lambda: (np.array([*s, corpus.boundary]) for s in sentences))
+    ids = np.arange(corpus.boundary)[::-2]
+    margin = [corpus.boundary] * reach
+    expected = []
+    for word in ids:
+        every = [
+            (margin + sentence + margin)[place : place + 2 * reach + 1]
+            for sentence in sentences
+            for place, token in enumerate(sentence)
+            if token == word
+        ]
+        taken = min(each, len(every))
+        expected += [every[-(-n * len(every) // taken)] for n in range(taken)]
+    for text in (corpus, in_pieces):
+        assert find_examples(text, ids, each=each, reach=reach).windows.tolist() == expected
+
+
+def test_an_ellipsis_shows_only_where_a_sentence_is_cut(count):
+    corpus = count(["1 2 3 4 5 6 7 x 1 2 3 4 5 6 7 8", "x"])
+    assert example_sentences(corpus, np.array([corpus.words.index("x")]), each=3) == [
+        ["1 2 3 4 5 6 7 [x] 1 2 3 4 5 6 7 …", "[x]"]
+    ]
+
+
+def test_most_alike_finds_the_highest_products(count, sample_text):
+    corpus = count(sample_text.read_text("utf-8").splitlines()[:60])
+    clusters = [f"{len(word) % 4:02b}" for word in corpus.words]
+    vectors, known = word_vectors(corpus, clusters), np.arange(0, corpus.boundary, 7)
+    products = (vectors @ vectors.T).toarray()
+    np.testing.assert_allclose(products.diagonal(), 1, rtol=1e-5)
+    np.fill_diagonal(products, -1)
+    found = np.take_along_axis(products, most_alike(vectors, clusters, known, each=3), axis=1)
+    np.testing.assert_allclose(found, -np.sort(-products[:, known])[:, :3], atol=1e-5)
+
+
+def test_a_large_seed_is_searched_near_the_word_in_the_tree(count, monkeypatch):
+    monkeypatch.setattr(likeness, "MOST_COMPARED", 6)
+    monkeypatch.setattr(likeness, "_BLOCK", 2)
+    corpus = count(CLAUSES)
+    clusters = [word[0] for word in corpus.words]
+    alike = most_alike(word_vectors(corpus, clusters), clusters, np.arange(corpus.boundary), each=1)
+    for word in NOUNS + VERBS:
+        [other] = alike[corpus.words.index(word)]
+        assert corpus.words[other] in set(NOUNS if word in NOUNS else VERBS) - {word}
+
+
+@pytest.mark.parametrize(
+    ("tags", "missing"), [("N", {"walk": "V"}), ("V", {"walk": "N"}), ("NV", {})]
+)
+def test_a_seed_word_is_flagged_for_the_use_that_its_tags_lack(count, tags, missing):
+    corpus = count(CLAUSES + ["the walk will walk it"] * 6)
+    entries = {word: Entry((word[0].upper(),)) for word in corpus.words}
+    lexicon = Lexicon(entries | {"walk": Entry(tuple(tags))})
+    assert find_missing_tags(corpus, lexicon, np.arange(corpus.boundary)) == missing
