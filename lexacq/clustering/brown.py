@@ -5,19 +5,17 @@ from typing import NamedTuple
 import numpy as np
 
 from lexacq.arrays import Ints, Sparse
+from lexacq.clustering.merging import best_home, best_pair, merge, settle, start_new
 from lexacq.clustering.tree import ClusterTree
 from lexacq.clustering.window import (
     BOUNDARY,
     FIRST,
     NEW,
     Window,
-    best_home,
-    best_pair,
     empty_window,
-    merge,
-    settle,
-    tally,
+    signed,
     subkernel,
+    tally,
 )
 from lexacq.compiling import kernel
 from lexacq.corpus.corpus import Corpus
@@ -73,7 +71,7 @@ class Clustering:
         self._run(range(words, words + self._clusters - 1), False, "Building the tree", progress)
 
     def _run(self, steps: range, keep_clusters: bool, stage: str, progress: Progress) -> None:
-        state = self.window, self._members, self._counts, self._sides, self.merges, self._clusters
+        state = self.window, self._members, self._counts, self._sides, self.merges
         for start in steps[::STEPS_A_CALL]:
             stop = min(start + STEPS_A_CALL, steps.stop)
             _advance(*state, keep_clusters, start, stop)
@@ -94,47 +92,61 @@ def _slot_of(members: _Members, word: int) -> int:
     while leader[word] != word:
         leader[word] = leader[leader[word]]
         word = leader[word]
-    return members.slot[word]
+    return signed(members.slot[word])
+
+
+@subkernel
+def _tally_new(w: Window, members: _Members, sides: tuple[_Rows, _Rows], word: int) -> None:
+    """Put into NEW a word's bigrams with itself, with earlier words and with the boundary."""
+    boundary = len(members.leader) - 1
+    for side in range(2):
+        rows = sides[side]
+        for i in range(rows.starts[word], rows.starts[word + 1]):
+            other = signed(rows.words[i])
+            if other <= word or other == boundary:
+                tally(w, side, NEW, _slot_of(members, other), signed(rows.counts[i]))
 
 
 @kernel
-def _advance(w, members, counts, sides, merges, clusters, keep_clusters, start, stop):
-    boundary = len(counts)
+def _advance(
+    w: Window,
+    members: _Members,
+    counts: Ints,
+    sides: tuple[_Rows, _Rows],
+    merges: Ints,
+    keep_clusters: bool,
+    start: int,
+    stop: int,
+) -> None:
+    """Take the steps from `start` to `stop`."""
+    clusters = len(w.size) - FIRST - 1
     for word in range(start, stop):
-        if word < boundary:
-            w.size[NEW] = counts[word]
-            for side in range(2):
-                rows = sides[side]
-                for i in range(rows.starts[word], rows.starts[word + 1]):
-                    other = np.int64(rows.words[i])
-                    if other <= word or other == boundary:
-                        tally(w, side, NEW, _slot_of(members, other), np.int64(rows.counts[i]))
+        home = NEW
+        if word < len(counts):
+            start_new(w, counts[word])
+            _tally_new(w, members, sides, word)
             if word >= clusters:
                 home, least = best_home(w)
-                # The word can only raise what two others lose, so they may be judged without it.
-                if keep_clusters or best_pair(w, least)[0] == NEW:
-                    settle(w, home)
-                    members.leader[word] = members.head[home]
-                    merges[word - clusters, 0], merges[word - clusters, 1] = (
-                        members.head[home],
-                        word,
-                    )
-                    continue
-            free = FIRST
-            while w.size[free]:
-                free += 1
-            settle(w, free)
-            members.slot[word], members.head[free] = free, word
-        if word >= clusters:
+            # The word can only raise what two others lose, so they may be judged without it.
+            if word < clusters or not (keep_clusters or best_pair(w, least)[0] == NEW):
+                home, free = NEW, FIRST
+                while w.size[free]:
+                    free += 1
+                settle(w, free)
+                members.slot[word], members.head[free] = free, word
+        if word < clusters:
+            continue
+        if home != NEW:  # nearly always, and then the word never needs a slot
+            settle(w, home)
+            kept, absorbed = members.head[home], word
+        else:
             a, b = best_pair(w, np.inf)
             if w.size[a] < w.size[b]:
                 a, b = b, a
             merge(w, a, b)
-            members.leader[members.head[b]] = members.head[a]
-            merges[word - clusters, 0], merges[word - clusters, 1] = (
-                members.head[a],
-                members.head[b],
-            )
+            kept, absorbed = members.head[a], members.head[b]
+        members.leader[absorbed] = kept
+        merges[word - clusters, 0], merges[word - clusters, 1] = kept, absorbed
 
 
 def check_clusters(clusters: int) -> None:

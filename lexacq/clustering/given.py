@@ -7,8 +7,9 @@ from scipy import sparse
 
 from lexacq.arrays import Ints
 from lexacq.clustering.brown import Clustering
+from lexacq.clustering.merging import loss, merge
 from lexacq.clustering.tree import ClusterTree, forks_between
-from lexacq.clustering.window import FIRST, Window, loss, merge
+from lexacq.clustering.window import FIRST, Window
 from lexacq.compiling import kernel
 from lexacq.corpus.corpus import Corpus
 

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
-from os.path import commonprefix
 from typing import Self
 
 import numpy as np
@@ -11,9 +10,13 @@ import numpy as np
 from lexacq.arrays import Ints
 
 
+def _fork(zero: str, one: str) -> str:
+    return next(zero[:depth] for depth, bit in enumerate(zero) if bit != one[depth])
+
+
 def forks_between(paths: Sequence[str]) -> list[str]:
     """Name each inner node by the bits that lead to it. Fork i parts sorted paths i and i + 1."""
-    return [commonprefix(pair) for pair in pairwise(paths)]
+    return [_fork(*pair) for pair in pairwise(paths)]
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,7 +50,7 @@ class ClusterTree:
         """Return the bits that lead to each inner node, in the order of merging."""
         bits = list(self.paths)
         for zero, one in self.merges:
-            bits.append(commonprefix([bits[zero], bits[one]]))
+            bits.append(_fork(bits[zero], bits[one]))
         return bits[self.leaves :]
 
     def cut(self, k: int) -> Ints:

@@ -7,14 +7,14 @@ information is Σ f(N[a,b]) - Σ m[a] ln n[a] but for a constant. So merging a a
 
 where gain(a,b) is the rise in Σ f(N) when rows a and b, and columns a and b, are added together:
 
-    gain(a,b) = Σ over contexts c of g(N[a,c], N[b,c]) + g(N[c,a], N[c,b]), plus overlap(a,b)
+    gain(a,b) = overlap(a,b) + Σ over contexts c of g(N[a,c], N[b,c]) + g(N[c,a], N[c,b])
 
 g(x,y) = f(x+y) - f(x) - f(y) is zero when either count is, so a change to one count touches the
 gains of two clusters, and only towards those that share the context.
 """
 
 from collections.abc import Callable
-from typing import NamedTuple, cast
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 from numba.extending import register_jitable
@@ -27,16 +27,17 @@ NEW = 1  # the slot of words on their way into a cluster, which the other slots 
 FIRST = 2  # the first slot for a cluster
 TABLE_SIZE = 1 << 18  # few counts pass this, even in a hundred million tokens
 
+# Counts are stored unsigned, which indexes faster. numba's int() would leave them so.
+signed = cast(Callable[[Any], int], np.int64)
+
 
 def subkernel(function: Function) -> Function:
     """Mark a function that only kernels call and that allocates nothing.
 
-    It then needs neither a Python wrapper nor reference counts on its arrays, which take longer
-    to compile, and to run, than its arithmetic.
+    It needs no Python wrapper and no reference counts, which halves the time to compile it.
     """
-    return cast(
-        Function, register_jitable(error_model="numpy", _nrt=False, no_cfunc_wrapper=True)(function)
-    )
+    options = {"error_model": "numpy", "no_cfunc_wrapper": True, "_nrt": False}
+    return cast(Function, register_jitable(**options)(function))
 
 
 class Window(NamedTuple):
@@ -48,6 +49,7 @@ class Window(NamedTuple):
     peak: Ints  # [side, a] is at least the largest of bigrams[side, a]
     size: Ints  # n; 0 where the slot holds no cluster
     log_size: Floats
+    log_with_new: Floats  # ln(n + n[NEW]), which serves a whole run of equally frequent words
     ends: Ints  # m
     gain: Floats  # gain(a,b) is [a, b] + [b, a], so that an update runs along one row
     floor: Floats  # no pair loses less than the mean of its two floors
@@ -65,6 +67,7 @@ def empty_window(clusters: int) -> Window:
         peak=np.zeros((2, slots), np.int64),
         size=np.zeros(slots, np.int64),
         log_size=np.zeros(slots),
+        log_with_new=np.zeros(slots),
         ends=np.zeros(slots, np.int64),
         gain=np.zeros((slots, slots)),
         floor=np.zeros(slots),
@@ -73,24 +76,25 @@ def empty_window(clusters: int) -> Window:
 
 
 @subkernel
-def f(table, x):
-    return table[np.uint64(x)] if x < TABLE_SIZE else x * np.log(x)
+def f(table: Floats, x: int) -> float:
+    return float(table[np.uint64(x)] if x < TABLE_SIZE else x * np.log(x))
 
 
 @subkernel
-def g(table, x, y):
+def g(table: Floats, x: int, y: int) -> float:
     return f(table, x + y) - f(table, x) - f(table, y)
 
 
 @subkernel
-def block(table, aa, ab, ba, bb):
-    aa, ab, ba, bb = np.int64(aa), np.int64(ab), np.int64(ba), np.int64(bb)
+def overlap(table: Floats, aa: int, ab: int, ba: int, bb: int) -> float:
+    """What the sum over contexts misses: the four counts within a pair become one, not two."""
     return g(table, aa + ab, ba + bb) - g(table, aa, ba) - g(table, ab, bb)
 
 
 @subkernel
-def tally(w, side, a, b, x):
-    old = w.bigrams[side, a, b]
+def tally(w: Window, side: int, a: int, b: int, x: int) -> None:
+    """Add x to a's count of b on one side, and leave the gains as they are."""
+    old = signed(w.bigrams[side, a, b])
     w.bigrams[side, a, b] = old + x
     w.peak[side, a] = max(w.peak[side, a], old + x)
     w.ends[a] += x
@@ -106,121 +110,41 @@ def tally(w, side, a, b, x):
 
 
 @subkernel
-def regain(w, side, a, context, old, new):
+def regain(w: Window, side: int, a: int, context: int, old: int, new: int) -> None:
+    """Add g(new, y) - g(old, y) to a's gain with each cluster that has `context` y times."""
     table, gain = w.table, w.gain[a]
-    counts, others = w.bigrams[1 - side, context], w.neighbours[1 - side, context]
+    counts, peak = w.bigrams[1 - side, context], w.peak[1 - side, context]
+    sharers = w.neighbours[1 - side, context, : w.degree[1 - side, context]]
     alone = f(table, new) - f(table, old)
-    for i in range(w.degree[1 - side, context]):
-        b = others[i]
-        gain[b] += f(table, new + counts[b]) - f(table, old + counts[b]) - alone
-    peak = w.peak[1 - side, context]
+    if max(old, new) + peak < TABLE_SIZE:
+        # Half of all the time is spent here, so this copy of the loop has no test in it.
+        after, before = table[new:], table[old:]
+        for b in sharers:
+            gain[b] += after[counts[b]] - before[counts[b]] - alone
+    else:
+        for b in sharers:
+            gain[b] += f(table, new + counts[b]) - f(table, old + counts[b]) - alone
+    # No gain rose by more than it would at the peak.
     w.floor[a] -= 2 * max(f(table, new + peak) - f(table, old + peak) - alone, 0.0)
 
 
 @subkernel
-def count(w, a, b, x):
+def count(w: Window, a: int, b: int, x: int) -> None:
+    """Add x, which may be negative, to N[a,b], and keep the gains and floors true."""
     n, table = w.bigrams, w.table
-    old = np.int64(n[0, a, b])
-    if w.size[a]:
-        regain(w, 0, a, b, old, old + x)
-    if w.size[b]:
-        regain(w, 1, b, a, old, old + x)
-    rise = 0.0
-    if a == b:
-        for c in range(FIRST, len(w.size)):
-            if c != a:
-                ac, ca, cc = n[0, a, c], n[1, a, c], n[0, c, c]
-                change = block(table, old + x, ac, ca, cc) - block(table, old, ac, ca, cc)
-                w.gain[a, c] += change
-                rise = max(rise, change)
-    else:
-        aa, ba, bb = n[0, a, a], n[1, a, b], n[0, b, b]
-        change = block(table, aa, old + x, ba, bb) - block(table, aa, old, ba, bb)
-        w.gain[a, b] += change
+    old = signed(n[0, a, b])
+    for side in range(2):
+        cluster, context = (b, a) if side else (a, b)
+        if w.size[cluster]:
+            regain(w, side, cluster, context, old, old + x)
+    aa, rise = signed(n[0, a, a]), 0.0
+    # N[a,b] lies in the overlap of one pair, but N[a,a] in that of every pair with a.
+    for c in range(FIRST, len(w.size)) if a == b else range(b, b + 1):
+        ac, ca, cc = signed(n[0, a, c]), signed(n[1, a, c]), signed(n[0, c, c])
+        change = overlap(table, aa + x * (a == b), ac + x * (c == b), ca, cc)
+        change -= overlap(table, aa, ac, ca, cc)
+        w.gain[a, c] += change
         rise = max(rise, change)
     w.floor[a] -= 2 * rise
-    tally(w, 0, a, b, x)
-    tally(w, 1, b, a, x)
-
-
-@subkernel
-def loss(w, a, b):
-    both = w.size[a] + w.size[b]
-    log_both = f(w.table, both) / both
-    spread = w.ends[a] * (log_both - w.log_size[a]) + w.ends[b] * (log_both - w.log_size[b])
-    return spread - w.gain[a, b] - w.gain[b, a]
-
-
-@subkernel
-def best_pair(w, limit):
-    pair = NEW, NEW
-    for a in range(FIRST, len(w.size)):
-        if w.floor[a] < limit and w.size[a]:
-            least = np.inf
-            for b in range(FIRST, len(w.size)):
-                if w.size[b] and b != a:
-                    lost = loss(w, a, b)
-                    w.floor[b] = min(w.floor[b], lost)
-                    least = min(least, lost)
-                    if lost < limit:
-                        limit, pair = lost, (a, b)
-            w.floor[a] = least
-    return pair
-
-
-@subkernel
-def best_home(w):
-    n, table, gain = w.bigrams, w.table, w.gain[NEW]
-    gain[:] = 0
     for side in range(2):
-        for i in range(w.degree[side, NEW]):
-            context = np.int64(w.neighbours[side, NEW, i])
-            if context != NEW:
-                regain(w, side, NEW, context, 0, np.int64(n[side, NEW, context]))
-    home, least = NEW, np.inf
-    aa = np.int64(n[0, NEW, NEW])
-    log_new = np.log(w.size[NEW])
-    for b in range(FIRST, len(w.size)):
-        if w.size[b]:
-            ab, ba = np.int64(n[0, NEW, b]), np.int64(n[1, NEW, b])
-            both = w.size[NEW] + w.size[b]
-            log_both = f(table, both) / both
-            lost = w.ends[NEW] * (log_both - log_new) - gain[b]
-            lost += (w.ends[b] + ab + ba) * (log_both - w.log_size[b])
-            if aa or (ab and ba):
-                lost -= block(table, aa, ab, ba, n[0, b, b]) + g(table, aa, ab) + g(table, aa, ba)
-            if lost < least:
-                home, least = b, lost
-    return home, least
-
-
-@subkernel
-def settle(w, a):
-    log_size = np.log(w.size[a] + w.size[NEW])
-    w.floor[a] -= 2 * w.ends[a] * (log_size - w.log_size[a]) if w.size[a] else np.inf
-    w.size[a] += w.size[NEW]
-    w.log_size[a] = log_size
-    for side in range(2):
-        while w.degree[side, NEW]:
-            b = np.int64(w.neighbours[side, NEW, w.degree[side, NEW] - 1])
-            x = np.int64(w.bigrams[side, NEW, b])
-            tally(w, side, NEW, b, -x)
-            if side == 0:
-                count(w, a, a if b == NEW else b, x)
-            elif b != NEW:
-                count(w, b, a, x)
-
-
-@subkernel
-def merge(w, a, b):
-    w.size[NEW], w.size[b] = w.size[b], 0
-    for side in range(2):
-        while w.degree[side, b]:
-            c = np.int64(w.neighbours[side, b, w.degree[side, b] - 1])
-            x = np.int64(w.bigrams[side, b, c])
-            tally(w, side, NEW, NEW if c == b else c, x)
-            count(w, c if side else b, b if side else c, -x)
-        w.peak[side, b] = 0
-    w.gain[b, :] = 0
-    w.gain[:, b] = 0
-    settle(w, a)
+        tally(w, side, b if side else a, a if side else b, x)

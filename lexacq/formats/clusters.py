@@ -23,7 +23,7 @@ PATHS = "paths"
 DETAILS = "tree.json"
 FORMAT_VERSION = 1
 
-_ROW = re.compile(r" *([01]*) *\t([^\t]+)\t *\d+\s*")
+_ROW = re.compile(r" *([01]+) *\t([^\t]+)\t *(\d{1,18})\s*")
 _START_AGAIN = f"Run `lexacq cluster` again, or delete {DETAILS} to use {PATHS} as it is."
 
 logger = logging.getLogger(__name__)
@@ -108,9 +108,9 @@ def _read_paths(file: Path) -> dict[str, str]:
     for number, line in enumerate(read_lines(file), 1):
         if row := _ROW.fullmatch(line):
             # Spellings that wcluster kept apart may be one in NFC. The commoner decides.
-            word, count = row[2], int(line.rpartition("\t")[2])
+            word, count = row[2], int(row[3])
             if count > most.get(word, -1):
-                path_of[word], most[word] = row[1] or "0", count
+                path_of[word], most[word] = row[1], count
         elif line.strip():
             remedy = "Each line needs a string of 0s and 1s, a word and a count, with tabs between."
             raise InputError("This is not a line of a cluster tree.", remedy, file, number)

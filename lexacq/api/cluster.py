@@ -1,0 +1,69 @@
+"""`lexacq.cluster`: raw text in, Brown clusters out."""
+
+import logging
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from lexacq.clustering import ClusterTree, brown_tree, check_clusters
+from lexacq.corpus import Source, corpus_files, read_corpus, tokenizer_settings
+from lexacq.errors import StrPath
+from lexacq.files import check_folder
+from lexacq.formats.clusters import DETAILS, PATHS, write_tree
+from lexacq.formats.seeds import SeedSource, read_seed, seed_files
+from lexacq.options import DEFAULT_CLUSTERS, TokenizerKind
+from lexacq.progress import Progress, silent
+
+logger = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True, eq=False)
+class WordClusters:
+    """The Brown clusters of a text's words, most frequent word first."""
+
+    words: Sequence[str] = field(repr=False)
+    tree: ClusterTree = field(repr=False)
+
+    @cached_property
+    def paths(self) -> dict[str, str]:
+        """Each word's bit string."""
+        leaves = zip(self.words, self.tree.leaf_of.tolist(), strict=True)
+        return {word: self.tree.paths[leaf] for word, leaf in leaves}
+
+    def cut(self, k: int) -> dict[str, int]:
+        """Return each word's cluster, from 0, once the leaves have merged into `k`."""
+        return dict(zip(self.words, self.tree.cut(k)[self.tree.leaf_of].tolist(), strict=True))
+
+
+def cluster(
+    corpus: Source,
+    *,
+    clusters: int = DEFAULT_CLUSTERS,
+    output: StrPath | None = None,
+    stream: bool = False,
+    seed: SeedSource | None = None,
+    tokenizer: TokenizerKind | None = None,
+    word_chars: str = "",
+    encoding: str | None = None,
+    force: bool = False,
+    progress: Progress = silent,
+) -> WordClusters:
+    """Cluster the words of `corpus`, and write the tree to the folder `output` if that is given.
+
+    `stream` ignores sentence boundaries. A `seed` only tells the tokenizer of its clitics.
+    """
+    check_clusters(clusters)
+    if output is not None:
+        inputs = [*corpus_files(corpus), *([] if seed is None else seed_files(seed))]
+        check_folder(output, (PATHS, DETAILS), inputs=inputs, force=force)
+    seed_words = () if seed is None else read_seed(seed, encoding=encoding)
+    settings = tokenizer_settings(tokenizer, word_chars, seed_words=seed_words)
+    counted = read_corpus(
+        corpus, tokenizer=settings, encoding=encoding, stream=stream, progress=progress
+    )
+    if len(counted.words) < clusters:
+        logger.info(f"There are fewer words than {clusters:,} clusters, so each has its own.")
+    tree = brown_tree(counted, clusters, progress=progress)
+    if output is not None:
+        write_tree(output, tree, counted)
+    return WordClusters(counted.words, tree)

@@ -1,0 +1,120 @@
+"""Finding the merge that loses least, and making it."""
+
+import numpy as np
+
+from lexacq.clustering.window import (
+    FIRST,
+    NEW,
+    Window,
+    count,
+    f,
+    g,
+    overlap,
+    regain,
+    signed,
+    subkernel,
+    tally,
+)
+
+
+@subkernel
+def loss(w: Window, a: int, b: int) -> float:
+    """The mutual information lost by merging two clusters, in nats times bigrams."""
+    both = w.size[a] + w.size[b]
+    log_both = f(w.table, both) / both
+    spread = w.ends[a] * (log_both - w.log_size[a]) + w.ends[b] * (log_both - w.log_size[b])
+    return float(spread - w.gain[a, b] - w.gain[b, a])
+
+
+@subkernel
+def best_pair(w: Window, limit: float) -> tuple[int, int]:
+    """Return the two clusters that lose least, or NEW twice if none loses less than `limit`."""
+    pair = NEW, NEW
+    for a in range(FIRST, len(w.size)):
+        # A pair below the limit has a floor below it, so most rows need no look.
+        if w.floor[a] < limit and w.size[a]:
+            least = np.inf
+            for b in range(FIRST, len(w.size)):
+                if w.size[b] and b != a:
+                    lost = loss(w, a, b)
+                    w.floor[b] = min(w.floor[b], lost)
+                    least = min(least, lost)
+                    if lost < limit:
+                        limit, pair = lost, (a, b)
+            w.floor[a] = least
+    return pair
+
+
+@subkernel
+def best_home(w: Window) -> tuple[int, float]:
+    """Return the cluster whose merge with NEW loses least, and that loss."""
+    n, table, gain = w.bigrams, w.table, w.gain[NEW]
+    slots = range(FIRST, len(w.size))
+    ends, log_new = w.ends[NEW], w.log_size[NEW]
+    # NEW's row of gains is worked out afresh, less the other terms of the loss.
+    for b in slots:
+        log_both = w.log_with_new[b]
+        gain[b] = ends * (log_new - log_both) + w.ends[b] * (w.log_size[b] - log_both)
+    aa = signed(n[0, NEW, NEW])
+    for side in range(2):
+        for i in range(w.degree[side, NEW]):
+            b = signed(w.neighbours[side, NEW, i])
+            if b != NEW:
+                x = signed(n[side, NEW, b])
+                regain(w, side, NEW, b, 0, x)
+                # b has yet to count these ends, or to see NEW as a context that both share.
+                gain[b] += x * (w.log_size[b] - w.log_with_new[b]) + g(table, aa, x)
+    # Unless NEW follows itself, it has an overlap only with clusters on both sides of it.
+    for i in range(len(w.size) if aa else w.degree[0, NEW]):
+        b = i if aa else signed(w.neighbours[0, NEW, i])
+        ab, ba, bb = signed(n[0, NEW, b]), signed(n[1, NEW, b]), signed(n[0, b, b])
+        gain[b] += overlap(table, aa, ab, ba, bb)
+    home, most = NEW, -np.inf
+    for b in slots:
+        if gain[b] > most and w.size[b]:
+            home, most = b, gain[b]
+    return home, -most
+
+
+@subkernel
+def start_new(w: Window, size: int) -> None:
+    """Give NEW, which is empty, the size of what is about to enter it."""
+    if size != w.size[NEW]:
+        w.size[NEW], w.log_size[NEW] = size, np.log(size)
+        for b in range(FIRST, len(w.size)):
+            w.log_with_new[b] = np.log(w.size[b] + size)
+
+
+@subkernel
+def settle(w: Window, a: int) -> None:
+    """Empty NEW into slot a, which may be free."""
+    size = w.size[a] + w.size[NEW]
+    # Of all the terms of a loss, only m[a] ln((n[a]+n[b]) / n[a]) falls as n[a] grows.
+    w.floor[a] -= 2 * w.ends[a] * (np.log(size) - w.log_size[a]) if w.size[a] else np.inf
+    w.size[a], w.log_size[a], w.log_with_new[a] = size, np.log(size), np.log(size + w.size[NEW])
+    for side in range(2):
+        while w.degree[side, NEW]:
+            b = signed(w.neighbours[side, NEW, w.degree[side, NEW] - 1])
+            x = signed(w.bigrams[side, NEW, b])
+            tally(w, side, NEW, b, -x)
+            if side == 0:
+                count(w, a, a if b == NEW else b, x)
+            elif b != NEW:
+                count(w, b, a, x)
+
+
+@subkernel
+def merge(w: Window, a: int, b: int) -> None:
+    """Move cluster b, by way of NEW, into a. The work follows the neighbours of b."""
+    start_new(w, w.size[b])
+    w.size[b] = 0
+    for side in range(2):
+        while w.degree[side, b]:
+            c = signed(w.neighbours[side, b, w.degree[side, b] - 1])
+            x = signed(w.bigrams[side, b, c])
+            tally(w, side, NEW, NEW if c == b else c, x)
+            count(w, c if side else b, b if side else c, -x)
+        w.peak[side, b] = 0
+    for c in range(len(w.size)):
+        w.gain[b, c] = w.gain[c, b] = 0
+    settle(w, a)
