@@ -1,0 +1,141 @@
+"""`lexacq.tag`: a lexicon and raw text in, tagged text out."""
+
+import os
+import pickle
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from pathlib import Path
+from tempfile import TemporaryFile
+
+from lexacq import threads
+from lexacq.corpus import Source, corpus_files, read_corpus, read_sentences, tokenizer_settings
+from lexacq.corpus.conllu import is_conllu, read_conllu
+from lexacq.errors import InputError, StrPath
+from lexacq.files import atomic, check_output
+from lexacq.formats.dictionary import Dictionary
+from lexacq.formats.stored import lexicon_files, load
+from lexacq.formats.tagger_output import Format, Passage, check_tags, format_sentences, tokens_of
+from lexacq.lexicon import Lexicon
+from lexacq.options import TokenizerKind, TokenizerSettings, require_choice
+from lexacq.progress import Progress, silent
+from lexacq.tagging import Model, train
+
+STANDARD_OUTPUT = "-"
+_BATCH = 50_000  # tokens tagged at once
+
+
+def tag(
+    lexicon: Dictionary,
+    corpus: Source,
+    *,
+    input: Source | None = None,
+    output: StrPath | None = None,
+    format: Format = "conllu",
+    tokenizer: TokenizerKind | None = None,
+    word_chars: str = "",
+    encoding: str | None = None,
+    force: bool = False,
+    jobs: int | None = None,
+    progress: Progress = silent,
+) -> Iterator[list[tuple[str, str]]] | None:
+    """Train a tagger on the raw `corpus`, held to `lexicon`, and tag `input` or else the corpus.
+
+    Write the result to `output`, which is a path or "-" for standard output. With no `output`,
+    return an iterator of sentences, each a list of (word, tag).
+    """
+    require_choice("--format", format, Format)
+    inputs = [*lexicon_files(lexicon), *corpus_files(corpus), *corpus_files(input or [])]
+    if output is not None and str(output) != STANDARD_OUTPUT:
+        check_output(output, inputs=inputs, force=force)
+    known = load(lexicon, encoding=encoding)
+    check_tags(known.tags, format)
+    settings = lexicon_tokenizer(known, tokenizer, word_chars)
+    passages = read_passages(corpus if input is None else input, settings, encoding)
+    if input is None and not _is_on_disk(corpus):
+        corpus, passages = _twice(passages)
+    with threads.limit(jobs):
+        text = read_corpus(corpus, tokenizer=settings, encoding=encoding, progress=progress)
+        model = train(known, text, progress=progress)
+
+    tagged = _tag_passages(model, passages, progress)
+    if output is None:
+        return (list(zip(tokens_of(passage), tags, strict=True)) for passage, tags in tagged)
+    if str(output) == STANDARD_OUTPUT:
+        # As bytes, so that the output is UTF-8 whatever the locale.
+        sys.stdout.buffer.writelines(map(str.encode, format_sentences(tagged, format)))
+        sys.stdout.buffer.flush()
+    else:
+        with atomic(output) as file:
+            file.writelines(format_sentences(tagged, format))
+    return None
+
+
+def lexicon_tokenizer(
+    lexicon: Lexicon, kind: TokenizerKind | None, word_chars: str
+) -> TokenizerSettings:
+    """Return the settings of the lexicon's build, or those that its seed words would give one."""
+    stored = lexicon.record.settings.tokenizer if lexicon.record else None
+    seed_words = (word for word, entry in lexicon.entries.items() if entry.source == "seed")
+    return tokenizer_settings(kind, word_chars, seed_words=seed_words, stored=stored)
+
+
+def read_passages(
+    source: Source, settings: TokenizerSettings, encoding: str | None
+) -> Iterator[Passage]:
+    for item in corpus_files(source) if _is_on_disk(source) else [source]:
+        if isinstance(item, Path) and is_conllu(item, encoding):
+            yield from read_conllu(item, encoding)
+        else:
+            yield from read_sentences(item, tokenizer=settings, encoding=encoding)
+
+
+def _is_on_disk(source: Source) -> bool:
+    items = source if isinstance(source, list | tuple) else [source]
+    return all(
+        isinstance(item, str | os.PathLike) and (Path(item).is_file() or Path(item).is_dir())
+        for item in items
+    )
+
+
+def _twice(passages: Iterable[Passage]) -> tuple[Iterator[list[str]], Iterator[Passage]]:
+    """Read a pipe or an iterator twice: for its tokens, and then again from a temporary file."""
+    spool = TemporaryFile()  # noqa: SIM115
+
+    def first() -> Iterator[list[str]]:
+        for passage in passages:
+            pickle.dump(passage, spool)
+            yield tokens_of(passage)
+
+    def again() -> Iterator[Passage]:
+        with spool, suppress(EOFError):
+            spool.seek(0)
+            while True:
+                yield pickle.load(spool)
+
+    return first(), again()
+
+
+def _tag_passages(
+    model: Model, passages: Iterable[Passage], progress: Progress
+) -> Iterator[tuple[Passage, Sequence[str]]]:
+    done = 0
+    for batch in _batches(passages):
+        tags = model.tag([tokens_of(passage) for passage in batch])
+        yield from zip(batch, tags, strict=True)
+        done += len(batch)
+        progress("Tagging", done, None)
+    if not done:
+        remedy = "Give some running text, and use standard input for one option at most."
+        raise InputError("--input holds no words.", remedy)
+
+
+def _batches(passages: Iterable[Passage]) -> Iterator[list[Passage]]:
+    batch, size = [], 0
+    for passage in passages:
+        batch.append(passage)
+        size += len(passage if isinstance(passage, list) else passage.rows)
+        if size >= _BATCH:
+            yield batch
+            batch, size = [], 0
+    yield batch

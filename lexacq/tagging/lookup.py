@@ -1,0 +1,78 @@
+"""A lexicon as rows of tag shares, for any word."""
+
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+from scipy import sparse
+
+from lexacq.arrays import Ints, Sparse
+from lexacq.corpus import Corpus, clean_word
+from lexacq.lexicon import Entry, Lexicon
+from lexacq.spelling import fold, plain_apostrophes
+from lexacq.tagging.guessing import Guesser
+from lexacq.tagging.rows import normalised, with_rows
+
+LEAST_SHARE = 1e-4  # a tag whose share was rounded to 0 is still allowed
+
+
+class Found(NamedTuple):
+    shares: Sparse  # a row for each word: each tag's share of its tokens
+    plain: Ints  # the rows of words that have tags but no probabilities, and so equal shares
+    guessed: Ints  # the rows of words that the lexicon lacks
+
+
+class Lookup:
+    """Looks a word up as written, then in its other spellings, and then guesses."""
+
+    def __init__(self, lexicon: Lexicon, corpus: Corpus) -> None:
+        self._words, self._corpus = list(lexicon), corpus
+        self._rows = {word: row for row, word in enumerate(self._words)}
+        entries = lexicon.entries.values()
+        allowed = [allowed_tags(entry) for entry in entries]
+        self.tags = tuple(sorted({tag for shares in allowed for tag in shares}))
+        columns = {tag: column for column, tag in enumerate(self.tags)}
+        cells = (
+            np.maximum([share for shares in allowed for share in shares.values()], LEAST_SHARE),
+            [columns[tag] for shares in allowed for tag in shares],
+            np.cumsum([0, *map(len, allowed)]),
+        )
+        self._shares = normalised(sparse.csr_array(cells, shape=(len(allowed), len(columns))))
+        self._plain = np.array([not _has_shares(entry) for entry in entries])
+
+    def look_up(self, words: Sequence[str]) -> Found:
+        rows = np.array([self._find(word) for word in words], int)
+        shares, guessed = self._shares[rows], np.flatnonzero(rows < 0)
+        if len(guessed):
+            shares = with_rows(shares, guessed, self._guesser.guess([words[i] for i in guessed]))
+        return Found(shares, np.flatnonzero(self._plain[rows] & (rows >= 0)), guessed)
+
+    def _find(self, word: str) -> int:
+        if word in self._rows:
+            return self._rows[word]
+        return self._variants.get(plain_apostrophes(word), self._variants.get(fold(word), -1))
+
+    @cached_property
+    def _variants(self) -> dict[str, int]:
+        """Rows by simplified spelling. Letter case is kept where it can be; earlier words win."""
+        rows = [(clean_word(w, self._corpus.tokenizer), row) for w, row in self._rows.items()][::-1]
+        return {simplify(word): row for simplify in (fold, plain_apostrophes) for word, row in rows}
+
+    @cached_property
+    def _guesser(self) -> Guesser:
+        counts = dict(zip(self._corpus.words, self._corpus.counts.tolist(), strict=True))
+        return Guesser(self._words, self._shares, np.array([counts.get(w, 0) for w in self._words]))
+
+
+def allowed_tags(entry: Entry) -> Mapping[str, float]:
+    """Return the tags that a tagger may give a word, with their shares: equal ones if unknown."""
+    if not _has_shares(entry):
+        return dict.fromkeys(entry.tags, 1 / len(entry.tags))
+    if entry.source == "seed":
+        return {tag: entry.probabilities[tag] for tag in entry.tags}
+    return entry.probabilities
+
+
+def _has_shares(entry: Entry) -> bool:
+    return all(map(entry.probabilities.__contains__, entry.tags))

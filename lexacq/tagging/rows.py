@@ -1,0 +1,25 @@
+"""Operations on the rows of a sparse words × tags array."""
+
+import numpy as np
+from scipy import sparse
+
+from lexacq.arrays import Ints, Sparse
+
+
+def normalised(rows: Sparse) -> Sparse:
+    """Scale each row, of which none is empty, to sum to 1."""
+    scaled = rows.copy()
+    scaled.data = rows.data / rows.sum(axis=1).repeat(np.diff(rows.indptr))
+    return scaled
+
+
+def with_rows(table: Sparse, places: Ints, rows: Sparse) -> Sparse:
+    """Return `table` with `rows` in the given places."""
+    order = np.arange(table.shape[0])
+    order[places] = table.shape[0] + np.arange(len(places))
+    return sparse.vstack([table, rows], format="csr")[order]
+
+
+def with_boundary(shares: Sparse) -> Sparse:
+    """Add the sentence boundary as a last word, with a last tag of its own."""
+    return sparse.block_diag([shares, sparse.eye_array(1)], format="csr")

@@ -1,0 +1,74 @@
+import numpy as np
+import pytest
+
+from lexacq import Entry, InputError, Lexicon
+from lexacq.corpus import read_corpus
+from lexacq.formats.stored import load
+from lexacq.options import TokenizerSettings
+from lexacq.tagging import train
+
+TEXT = ["the dog runs", "the cat sleeps", "we sing", "we eat", "we walk", "the walk ends"] * 20
+TAGS = {"the": "D", "we": "P", "dog": "N", "cat": "N", "walk": "N V"}
+TAGS |= dict.fromkeys(["runs", "sleeps", "sing", "eat", "ends"], "V")
+
+
+def trained(lexicon, text=TEXT, **options):
+    corpus = read_corpus([line.split() for line in text], tokenizer=TokenizerSettings())
+    return train(load(lexicon), corpus, **options)
+
+
+def tags(model, text):
+    return " ".join(model.tag([text.split()])[0])
+
+
+def with_entry(word, entry):
+    return Lexicon({**load(TAGS), word: entry})
+
+
+def test_context_settles_an_ambiguous_word():
+    model = trained(TAGS)
+    assert tags(model, "we walk") == "P V"
+    assert tags(model, "the walk ends") == "D N V"
+
+
+@pytest.mark.parametrize(("source", "expected"), [("inferred", "P V"), ("seed", "P N")])
+def test_only_an_inferred_word_goes_beyond_its_tags(source, expected):
+    entry = Entry(("N",), source, probabilities={"N": 0.6, "V": 0.4})
+    assert tags(trained(with_entry("walk", entry)), "we walk") == expected
+
+
+def test_the_lexicons_probabilities_outweigh_a_context():
+    entry = Entry(("N", "V"), probabilities={"N": 1.0, "V": 0.0})
+    assert tags(trained(with_entry("walk", entry)), "we walk") == "P N"
+
+
+def test_a_lexicon_word_that_the_corpus_lacks_keeps_its_tags():
+    assert tags(trained(TAGS | {"oh": "I"}), "the oh runs") == "D I V"
+
+
+def test_many_rounds_do_not_drift_toward_a_rare_tag():
+    text = [*TEXT, "oh"]
+    model = trained(TAGS | {"the": "D X", "a": "D", "oh": "X"}, [*text, "a dog runs"], rounds=50)
+    assert tags(model, "the dog runs") == "D N V"
+
+
+def test_em_learns_an_unknown_word_from_its_contexts():
+    text = [*TEXT, *["the things runs"] * 20]
+    assert tags(trained(TAGS, text, rounds=0), "things") == "V"  # by its -s
+    model = trained(TAGS, text, rounds=20)
+    assert model.lookup.tags[np.argmax(model.weights.emissions[model.ids["things"]])] == "N"
+
+
+def test_empty_sentences_keep_their_places():
+    model = trained(TAGS)
+    assert model.tag([[], ["the"], []]) == [[], ["D"], []]
+    assert model.tag([]) == []
+
+
+def test_one_tag():
+    assert tags(trained({"dog": "N"}), "the dog") == "N N"
+
+
+def test_a_lexicon_of_another_language_is_refused():
+    with pytest.raises(InputError, match="No word of the corpus"):
+        trained({"ci": "N"})

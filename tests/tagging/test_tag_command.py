@@ -1,0 +1,115 @@
+import io
+import subprocess
+import sys
+from pathlib import Path
+
+import conllu
+import pytest
+
+import lexacq
+
+TEXT = "The dog runs. We walk.\nThe walk ends.\nWe sing.\n"
+SEED = (
+    "the\tDET\ndog\tNOUN\nwalk\tNOUN VERB\nwe\tpro\nruns\tVERB\nsing\tVERB\nends\tVERB\n.\tPUNCT\n"
+)
+SLASHED = """\
+The/DET dog/NOUN runs/VERB ./PUNCT
+We/pro walk/VERB ./PUNCT
+The/DET walk/NOUN ends/VERB ./PUNCT
+We/pro sing/VERB ./PUNCT
+"""
+CONLLU = """\
+# sent_id = a-7
+# text = We'sing the old dog.
+1-2\tWe'sing\t_\t_\t_\t_\t_\t_\t_\t_
+1\tWe\twe\t{}\tNumber=Plur\t2\tnsubj\t_\t_
+2\tsing\tsing\t{}\t_\t0\troot\t_\t_
+2.1\tloud\t_\tADV\t_\t_\t_\t_\t2:advmod\t_
+3\tthe\t_\t{}\t_\t4\tdet\t_\t_
+4\told dog\t_\t{}\t_\t2\tobj\t_\tSpaceAfter=No
+
+"""
+OLD = CONLLU.format(*["X\told"] * 4)
+NEW = CONLLU.format("_\tpro", "VERB\tVERB", "DET\tDET", "NOUN\tNOUN")
+
+
+@pytest.fixture
+def tag(run):
+    Path("raw.txt").write_text(TEXT)
+    Path("seed.tsv").write_text(SEED)
+    Path("old.conllu").write_text(OLD)
+
+    def invoke(*arguments, corpus="raw.txt", lexicon="seed.tsv", **options):
+        return run("tag", "--lexicon", lexicon, "--corpus", corpus, *arguments, **options)
+
+    return invoke
+
+
+def test_the_corpus_is_tagged_from_a_file_or_a_pipe(tag):
+    assert tag("--format", "slash").stdout == SLASHED
+    assert tag("--format", "slash", corpus="-", input=TEXT).stdout == SLASHED
+
+
+def test_the_conllu_library_reads_the_output(tag):
+    for _ in range(2):  # a second run just works
+        tag("--output", "out.conllu")
+    sentences = conllu.parse(Path("out.conllu").read_text())
+    assert sentences[1].metadata == {"sent_id": "2", "text": "We walk ."}
+    columns = [(row["id"], row["form"], row["upos"], row["xpos"]) for row in sentences[1]]
+    assert columns == [(1, "We", "_", "pro"), (2, "walk", "VERB", "VERB"), (3, ".", *["PUNCT"] * 2)]
+
+
+def test_conllu_input_keeps_all_but_its_tags(tag):
+    assert tag("--input", "old.conllu").stdout == NEW
+    slashed = tag("--input", "old.conllu", "--format", "slash").stdout
+    assert slashed == "We/pro sing/VERB the/DET old_dog/NOUN\n"
+
+
+def test_text_is_tokenised_as_the_lexicons_build_did(tag, run):
+    Path("raw.txt").write_text("the dog runs . we walk. we sing\n")
+    run("build", "--corpus", "raw.txt", "--seed", "seed.tsv", "--tokenizer", "whitespace")
+    assert "\twalk.\t" in tag(lexicon="lexicon.tsv").stdout
+    assert "whitespace" in tag("--tokenizer", "unicode", lexicon="lexicon.tsv", status=2).stderr
+
+
+def test_a_plain_dictionarys_clitics_are_tokens():
+    tagged = lexacq.tag({"il-": "DET", "kelb": "NOUN"}, io.StringIO("il-kelb"))
+    assert list(tagged) == [[("il-", "DET"), ("kelb", "NOUN")]]
+
+
+def test_sentences_in_memory_are_read_once_and_tagged_in_batches():
+    sentences = iter([["a", "b"], ["b"]] * 20_000)
+    tagged = list(lexacq.tag({"a": "A", "b": "B"}, sentences))
+    assert tagged == [[("a", "A"), ("b", "B")], [("b", "B")]] * 20_000
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["--output", "raw.txt", "--force"], "one of the inputs"),
+        (["--output", "old.conllu"], "edits"),
+        (["--input", "missing.txt"], "no such file"),
+        (["--input", "-"], "holds no words"),
+    ],
+)
+def test_bad_arguments_leave_files_alone(tag, arguments, message):
+    assert message in tag(*arguments, status=2, input="").stderr
+    assert (Path("raw.txt").read_text(), Path("old.conllu").read_text()) == (TEXT, OLD)
+
+
+def test_a_fault_late_in_the_input_leaves_the_earlier_output(tag):
+    tag("--input", "old.conllu", "--output", "out.conllu")
+    Path("old.conllu").write_text(OLD + "1\tbroken\n")
+    assert "line 10" in tag("--input", "old.conllu", "--output", "out.conllu", status=2).stderr
+    assert Path("out.conllu").read_text() == NEW
+
+
+def test_a_tag_with_a_slash_needs_conllu(tag):
+    Path("seed.tsv").write_text("dog\tN/V\n")
+    assert "N/V" in tag("--format", "slash", status=2).stderr
+    assert "\tN/V\t" in tag().stdout
+
+
+def test_the_command_imports_neither_nltk_nor_sklearn():
+    check = "import lexacq.api.tag, sys; sys.exit(bool({'nltk', 'sklearn'} & set(sys.modules)))"
+    assert subprocess.run([sys.executable, "-c", check]).returncode == 0
