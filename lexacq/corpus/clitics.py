@@ -14,6 +14,9 @@ _OKINA = "[‘ʻ][aeiouāēīōū]"
 _CUT = re.compile(rf"(?!(?<=\w){_OKINA})({_ANY_MARK})", re.IGNORECASE)
 _OPENS_ENCLITIC = re.compile(f"(?!{_OKINA}){_ANY_MARK}", re.IGNORECASE)
 
+# A token with a mark, unless it is a web or mail address.
+_MARKED_WORD = re.compile(rf"(?<!\S)(?=[^\s{re.escape(MARKS)}]*+\S)(?!www\.|\S*(?:@|://))\S+")
+
 find_mark = re.compile(_ANY_MARK).search
 
 
@@ -35,7 +38,11 @@ class Clitics:
         }
         self._most_parts = max(len(_CUT.split(form)) for form in forms)
 
-    def split(self, span: str) -> list[str]:
+    def split_all(self, tokens: str) -> str:
+        """Put spaces between the clitics, hosts and loose marks of spaced `tokens`."""
+        return _MARKED_WORD.sub(lambda span: " ".join(self._split(span[0])), tokens)
+
+    def _split(self, span: str) -> list[str]:
         """Cut a word, taken with any mark beside it, into clitics, host and punctuation."""
         parts = [part for part in _CUT.split(span) if part]
         if all(part in MARKS for part in parts):

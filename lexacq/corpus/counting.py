@@ -70,7 +70,7 @@ def read_corpus(
         spool.append(ids)
         progress("Reading the text", spool.size, None)
     words, boundary = vocabulary.words, len(vocabulary.words)
-    del vocabulary  # its dictionary is as large as the words
+    del vocabulary  # its table is as large as the words
     if not words:
         files = corpus_files(source)
         path = files[0] if len(files) == 1 else None

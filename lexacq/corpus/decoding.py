@@ -108,10 +108,9 @@ def _codec(encoding: str | None, head: bytes) -> webencodings.Encoding:
 
 
 def _read_bytes(path: StrPath) -> Iterator[bytes]:
+    piped = str(path) == STANDARD_INPUT
     try:
-        file = (
-            nullcontext(sys.stdin.buffer) if str(path) == STANDARD_INPUT else Path(path).open("rb")
-        )
+        file = nullcontext(sys.stdin.buffer) if piped else Path(path).open("rb")  # noqa: SIM115
     except OSError as error:
         raise InputError(f"{error.strerror}.", "Check the path.", path) from None
     try:

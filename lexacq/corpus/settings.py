@@ -45,7 +45,7 @@ def can_be_token(word: str, tokenizer: TokenizerSettings) -> bool:
     cutter = make_tokenizer(tokenizer)
     if any(character in cutter.spaces for character in word):
         return False
-    return sum(bool(token.strip()) for token in cutter.cut(word + CHUNK_END)) == 1
+    return len(cutter.cut(word + CHUNK_END).split()) == 1
 
 
 def _is_clitic(word: str, plain: TokenizerSettings) -> bool:

@@ -9,7 +9,7 @@ from unicodedata import normalize
 
 import regex
 
-from lexacq.corpus.clitics import HYPHENS, Clitics, find_mark
+from lexacq.corpus.clitics import HYPHENS, Clitics
 from lexacq.options import TokenizerSettings
 
 # Marks among the tokens that `cut` returns. All are white space, so none can be a word.
@@ -36,9 +36,10 @@ _ADDRESS = (
     r"(?:https?://|www\.)[^\s<>\"“”«»]*[\w/]"
     r"|[a-zA-Z0-9][\w.+\-]{0,63}+@[\w\-]++(?:\.[\w\-]++)+"
 )
-_is_address = regex.compile(_ADDRESS).fullmatch
 _INITIALS = r"(?:[\p{Lu}\p{Ll}]\.){2,}+(?!\w)"  # U.S. and e.g.
 _FINALS = r"\p{Sentence_Terminal}\u0f0d\u0f0e\u17d4"  # with those of Tibetan and Khmer
+# The commonest ends of chunks, and the white space that stands for each during the slow search.
+_ENDINGS = ((f",{CHUNK_END}", "\r"), (f".{STOP}{CHUNK_END}", "\t"))
 
 
 class WhitespaceTokenizer:
@@ -50,9 +51,9 @@ class WhitespaceTokenizer:
         """Return `text` as its tokens will be spelt."""
         return normalize("NFC", text)
 
-    def cut(self, chunks: str) -> list[str]:
-        """Return the tokens and marks of `chunks`, each of which ends with CHUNK_END."""
-        return self.clean(chunks).replace(CHUNK_END, f" {CHUNK_END} ").split(" ")[:-1]
+    def cut(self, chunks: str) -> str:
+        """Put spaces between the tokens and marks of `chunks`, which each end with CHUNK_END."""
+        return self.clean(chunks)
 
 
 class UnicodeTokenizer:
@@ -76,7 +77,9 @@ class UnicodeTokenizer:
         if clitics:
             edge = f"(?:['’‘]|{_HYPHEN}(?!-))?"
             word = edge + word + edge
-        plain = rf"\n|[{_LETTERS}]++(?=\n)"  # most chunks, found sooner
+        # Most chunks are only letters, and one match passes over a whole run of them.
+        plain = rf"[{_LETTERS}\n\r\t]+(?<=\s)"
+        self._endings = [ending for ending in _ENDINGS if ending[0][0] not in word_chars]
         initials = "" if "." in word_chars else f"{_INITIALS}|"
         self._token = _compile(rf"{plain}|{_ADDRESS}|{initials}{word}|\.{{2,}}|-{{2,}}|\X")
 
@@ -87,26 +90,24 @@ class UnicodeTokenizer:
         # Inside a chunk, ASCII stops are more often part of an address or a name.
         self._stop = _compile(rf"{final}(?:{unfinished}{closer}*+$|(?<![.!?])(?=[{_LETTERS}]))\K")
         closing = unless_own(rf"\p{{Pe}}\p{{Pf}}{_FINALS}")
-        self._closing = _compile(rf"^(?={closing}++$)")
+        self._closing = _compile(rf"\n\K(?={closing}++$)")
 
     def clean(self, text: str) -> str:
         """Return `text` as its tokens will be spelt: in NFC, and with nothing invisible."""
-        if text.isascii():
-            return text
-        return normalize("NFC", self._stray_joiners.sub("", self._invisible.sub("", text)))
+        if not text.replace(CHUNK_END, "").isprintable():
+            text = self._stray_joiners.sub("", self._invisible.sub("", text))
+        return normalize("NFC", text)
 
-    def cut(self, chunks: str) -> list[str]:
-        """Return the tokens and marks of `chunks`, each of which ends with CHUNK_END."""
-        marked = self._closing.sub(CLOSING, self.clean(chunks))
-        tokens: list[str] = self._token.findall(self._stop.sub(STOP, marked))
-        if self._clitics is None:
-            return tokens
-        split = self._clitics.split
-        return [
-            part
-            for token in tokens
-            for part in (split(token) if find_mark(token) and not _is_address(token) else [token])
-        ]
+    def cut(self, chunks: str) -> str:
+        """Put spaces between the tokens and marks of `chunks`, which each end with CHUNK_END."""
+        marked = self._closing.sub(CLOSING, CHUNK_END + self.clean(chunks))[1:]
+        marked = self._stop.sub(STOP, marked)
+        for ending, stand_in in self._endings:
+            marked = marked.replace(ending, stand_in)
+        tokens = " ".join(self._token.findall(marked))
+        for ending, stand_in in self._endings:
+            tokens = tokens.replace(stand_in, " " + " ".join(ending))
+        return self._clitics.split_all(tokens) if self._clitics else tokens
 
 
 class ReadyTokens(WhitespaceTokenizer):

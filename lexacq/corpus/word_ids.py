@@ -1,8 +1,7 @@
 """Text as a stream of word ids."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from itertools import chain, count, islice, pairwise
+from itertools import chain, pairwise
 
 import numpy as np
 
@@ -14,6 +13,7 @@ from lexacq.corpus.sources import Source, Text, read_texts
 from lexacq.corpus.tokenizers import (
     CHUNK_END,
     CLOSING,
+    LINE_ENDS,
     STOP,
     ReadyTokens,
     Tokenizer,
@@ -25,8 +25,9 @@ from lexacq.options import TokenizerSettings
 MAX_SENTENCE_LENGTH = 10_000
 
 BOUNDARY = -1
-_CHUNK_END, _STOP, _CLOSING = -2, -3, -4
-_MARKS = {CHUNK_END: _CHUNK_END, STOP: _STOP, CLOSING: _CLOSING}
+# A vocabulary's table begins with the marks, and its words follow.
+_MARKS = f"{STOP} {CLOSING} "
+_STOP, _CLOSING, _FIRST_WORD = range(3)
 
 
 class Vocabulary:
@@ -34,13 +35,14 @@ class Vocabulary:
 
     def __init__(self) -> None:
         self.words: list[str] = []
-        self._ids = defaultdict(count().__next__, _MARKS)
+        self._table = ChunkTable(" ", CHUNK_END)
+        self._table.number(_MARKS)
 
-    def number(self, tokens: list[str]) -> Ints:
-        ids = np.fromiter(map(self._ids.__getitem__, tokens), np.int32, len(tokens))
-        added = len(self._ids) - len(_MARKS) - len(self.words)
-        self.words += reversed(list(islice(reversed(self._ids), added)))
-        return ids
+    def number(self, tokens: str) -> Ints:
+        """Number what a tokenizer has cut, with LINE_END for the end of each chunk."""
+        scan = self._table.number(tokens)
+        self.words += scan.new.split()
+        return scan.numbers
 
 
 class _Reader:
@@ -58,16 +60,19 @@ class _Reader:
             if self._chunks.size > MAX_WORDS:  # punctuation can vary a few words without end
                 self._forget()
             block, known = unfinished + more, self._chunks.size
-            numbers, new_chunks, unfinished = self._chunks.number(block)
-            inspector.check(block, new_chunks, unfinished)
-            self._learn(new_chunks, known)
+            scan = self._chunks.number(block)
+            unfinished = scan.unfinished
+            inspector.check(block, scan)
+            self._learn(scan.new, known)
             inspector.check_vocabulary(len(self._vocabulary.words))
             ids = np.empty(2 * len(block), np.int32)  # a token and a boundary for each character
-            found, length, stopped = _spell(numbers, self._starts, self._ids, length, stopped, ids)
+            found, length, stopped = _spell(
+                scan.numbers, self._starts, self._ids, length, stopped, ids
+            )
             yield ids[:found]
 
     def _forget(self) -> None:
-        self._chunks = ChunkTable(self._tokenizer.spaces)
+        self._chunks = ChunkTable(self._tokenizer.spaces, LINE_ENDS)
         self._ids = np.empty(0, np.int32)  # the words and marks of each chunk in turn
         self._starts = np.zeros(1, np.int64)
 
@@ -77,7 +82,7 @@ class _Reader:
         self._ids = with_room(self._ids, filled + len(ids))
         self._ids[filled : filled + len(ids)] = ids
         self._starts = with_room(self._starts, size + 1)
-        self._starts[known + 1 : size + 1] = filled + np.flatnonzero(ids == _CHUNK_END) + 1
+        self._starts[known + 1 : size + 1] = filled + np.flatnonzero(ids == LINE_END) + 1
 
 
 @kernel
@@ -108,7 +113,7 @@ def _spell(
                     ids[found] = BOUNDARY
                     found += 1
                     length, stopped = 0, False
-                ids[found] = word
+                ids[found] = word - _FIRST_WORD
                 found += 1
                 length += 1
     return found, length, stopped

@@ -20,7 +20,7 @@ import numpy as np
 from lexacq.corpus import read_corpus, read_sentences, tokenizer_settings
 from lexacq.corpus.clitics import MARKS
 
-ROUNDS = 3
+ROUNDS = 5
 KINDS = ("whitespace", "unicode")
 # VmHWM is the child's own peak, where getrusage would start from its parent's.
 COUNT = """

@@ -1,0 +1,126 @@
+import io
+import json
+from pathlib import Path
+from unicodedata import normalize
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from lexacq import InputError
+from lexacq.corpus import can_be_token, clean_word, read_sentences, tokenizer_settings
+
+CASES = json.loads(Path(__file__).with_name("tokenize.json").read_text("utf-8"))
+SEED = ["il-", "l-", "ta'", "'r", "'ya", "'yan", "il-lum", "‘o", "-", "'", "New York-"]
+AWKWARD = [
+    *"abIlré1.,!?'’‘ʻ-_@:/()»\" \n\t\r\x0b\x1c\x85\xa0\u0301\u200c\u200d\xad\u200b።।😀",
+    *("il-", "'r", "ta'", "www.", "U.S.", "..."),
+]
+TEXTS = st.lists(st.sampled_from(AWKWARD), max_size=40).map("".join) | st.text(max_size=30)
+
+
+def sentences(text, kind=None, word_chars="", seed=()):
+    settings = tokenizer_settings(kind, word_chars, seed_words=seed)
+    return list(read_sentences(io.StringIO(text), tokenizer=settings))
+
+
+def tokens(text, **options):
+    return [token for sentence in sentences(text, **options) for token in sentence]
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case["case"])
+def test_cases(case):
+    assert tokens(case["text"]) == case["tokens"]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("a b. c d! e", "a b . | c d ! | e"),
+        ("a\nb\r\n\n c\u2028d", "a | b | c | d"),
+        ("“Go.” (Yes.) Why?! No", "“ Go . ” | ( Yes . ) | Why ? ! | No"),
+        ("« Oui ! » Non", "« Oui ! » | Non"),
+        ("a.\n» b", "a . | » b"),
+        ("so... on--no", "so ... on -- no"),
+        ("the U.S. and J. Lee, etc., e.g. me", "the U.S. and J . Lee , etc . , e.g. me"),
+        ("है।वह ሰው።ልጅ", "है । | वह ሰው ። | ልጅ"),
+        ("(https://a.org/b?c=d), a.b@c.org.", "( https://a.org/b?c=d ) , a.b@c.org ."),
+        ("at 3:30, $5 or 50%", "at 3:30 , $ 5 or 50 %"),
+        ("col·legi juma´a a_b a/b 'a'", "col·legi juma´a a_b a / b ' a '"),
+        ("a👩\u200d🌾b", "a 👩\u200d🌾 b"),
+        ("\u200cخانه\u200c \u200f \ufeffa\x1a", "خانه a"),
+        ("བཀྲ་ཤིས་ བདེ་ལེགས། ང", "བཀྲ་ཤིས་ བདེ་ལེགས ། | ང"),
+    ],
+)
+def test_tokens_and_sentences(text, expected):
+    assert " | ".join(map(" ".join, sentences(text))) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("il-ktieb L-Ewropa il-5 il- anak-anak", "il- ktieb L- Ewropa il- 5 il- anak-anak"),
+        ("ta' Malta, ta’xi", "ta' Malta , ta’ xi"),
+        ("o'r Mae’r i‘r aʼr ng'ombe", "o 'r Mae ’r i ‘r a ʼr ng'ombe"),
+        ("'run' 'il-ktieb' o'r' a- -- b", "' run ' ' il- ktieb ' o 'r ' a - -- b"),
+        ("‘Yan 'yan' 'yan-uwa 'ya'ya", "‘Yan 'yan ' 'yan-uwa 'ya'ya"),
+        ("il-lum Il-lum", "il-lum Il-lum"),
+        ("‘O kāko‘o kākoʻo", "‘O kāko‘o kākoʻo"),
+        ("www.a.mt/ta'il-b", "www.a.mt/ta'il-b"),
+    ],
+)
+def test_seed_forms_are_tokens(text, expected):
+    assert tokens(text, seed=SEED) == expected.split()
+
+
+def test_word_chars_become_letters():
+    text = "!Xóõ na: ]a^ 'ia a, b. c"
+    assert sentences(text, word_chars="! :]^',.") == [text.split()]
+
+
+def test_stored_settings_win_and_a_contrary_option_is_refused():
+    stored = tokenizer_settings("unicode", ":!", seed_words=["il-"])
+    assert tokenizer_settings("unicode", "!:", seed_words=["'r"], stored=stored) == stored
+    with pytest.raises(InputError, match="made with --tokenizer unicode"):
+        tokenizer_settings("whitespace", stored=stored)
+    with pytest.raises(InputError, match="made with --word-chars !:"):
+        tokenizer_settings(None, "?", stored=stored)
+    with pytest.raises(InputError, match="Use unicode, whitespace"):
+        tokenizer_settings("words")
+
+
+def test_seed_words_are_judged_as_the_text_is():
+    settings = tokenizer_settings(seed_words=SEED)
+    assert clean_word("ca\xadfe\u0301", settings) == "café"
+    assert all(can_be_token(word, settings) for word in ("il-", "il-lum", ".", "U.S."))
+    assert not any(can_be_token(word, settings) for word in ("a b", "Mr.", "il-ktieb", ""))
+    assert can_be_token("Mr.", tokenizer_settings("whitespace"))
+
+
+@given(TEXTS)
+def test_whitespace_is_str_split(text):
+    assert tokens(text, kind="whitespace") == normalize("NFC", text).split()
+
+
+@given(TEXTS, st.sampled_from([(), SEED]))
+def test_no_visible_character_is_lost_or_moved(text, seed):
+    def visible(text):
+        return normalize("NFD", "".join(c for c in text if c.isprintable() and c not in " ፡"))
+
+    assert visible("".join(tokens(text, seed=seed))) == visible(text)
+
+
+@given(TEXTS, st.sampled_from([(), SEED]))
+def test_tokens_are_composed_and_hold_no_space(text, seed):
+    for token in tokens(text, seed=seed):
+        assert token.split() == [normalize("NFC", token)]
+
+
+@given(TEXTS)
+def test_composition_makes_no_difference(text):
+    assert sentences(normalize("NFD", text)) == sentences(text)
+
+
+@given(TEXTS, TEXTS)
+def test_lines_are_independent(first, second):
+    assert sentences(f"{first}\n{second}") == sentences(first) + sentences(second)
