@@ -2,6 +2,7 @@
 
 import logging
 import os
+from collections import Counter
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import chain
@@ -89,7 +90,7 @@ class _Reader:
             isinstance(source, str | os.PathLike) and not is_tagged_text(source, self.encoding)
         ):
             return rename_tags(_without_guesses(load(source, encoding=self.encoding)), self.names)
-        return gold_lexicon(token[:2] for token in self.gold_tokens(source) if token.tag)
+        return gold_lexicon(Counter(token[:2] for token in self.gold_tokens(source) if token.tag))
 
 
 def _without_guesses(gold: Lexicon) -> Lexicon:

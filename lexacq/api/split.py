@@ -1,8 +1,10 @@
 """`lexacq.split`: a tagged corpus as raw text, a seed and the right answers."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 from typing import IO
 
@@ -10,7 +12,8 @@ from lexacq.errors import StrPath
 from lexacq.evaluation import Token, draw_seed, gold_lexicon
 from lexacq.files import atomic, check_folder
 from lexacq.formats.lexicon_rows import format_lines
-from lexacq.formats.tagged import TagColumn, TaggedSource, format_conllu, read_tagged, tagged_files
+from lexacq.formats.tagged import TagColumn, TaggedSource, read_tagged, tagged_files
+from lexacq.formats.tagger_output import format_sentences
 from lexacq.progress import Progress, silent
 
 _FILES = ("raw.txt", "seed.tsv", "gold.tsv", "gold.conllu")
@@ -43,10 +46,11 @@ def split(
     """Write a task into the folder `output`. Its seed is random, or the `frequent` words."""
     check_folder(output, _FILES, inputs=tagged_files(tagged), force=force)
     paths = [Path(output, name) for name in _FILES]
+    sentences = read_tagged(tagged, column=column, encoding=encoding)
+    sentences = chain([next(sentences)], sentences)  # an unreadable source makes no folder
     # No file takes its place until all are written, so bad input leaves an earlier task whole.
     with ExitStack() as stack:
         raw, seed, lexicon, text = (stack.enter_context(atomic(path)) for path in paths)
-        sentences = read_tagged(tagged, column=column, encoding=encoding)
         gold = gold_lexicon(_copy(sentences, raw, text, progress))
         revealed = draw_seed(gold, seed_size, frequent=frequent, draw=draw)
         seed.writelines(f"{word}\t{' '.join(entry.tags)}\n" for word, entry in revealed.items())
@@ -57,11 +61,18 @@ def split(
 
 def _copy(
     sentences: Iterable[list[Token]], raw: IO[str], text: IO[str], progress: Progress
-) -> Iterator[tuple[str, str]]:
-    """Yield each (word, tag), writing the sentences on the way, without and with their tags."""
-    for number, sentence in enumerate(sentences):
-        if number % _SENTENCES_PER_REPORT == 0:
-            progress("Reading tagged text", number, None)
-        raw.write(" ".join([token.word for token in sentence]) + "\n")
-        text.write(format_conllu(sentence))
-        yield from [(token.word, token.tag) for token in sentence if token.tag]
+) -> Counter[tuple[str, str]]:
+    """Write the sentences without and with their tags, and count each (word, tag), in one pass."""
+    counts = Counter[tuple[str, str]]()
+
+    def words_and_tags() -> Iterator[tuple[list[str], list[str]]]:
+        for number, sentence in enumerate(sentences):
+            if number % _SENTENCES_PER_REPORT == 0:
+                progress("Reading tagged text", number, None)
+            words = [token.word for token in sentence]
+            raw.write(" ".join(words) + "\n")
+            counts.update([token[:2] for token in sentence if token.tag])
+            yield words, [token.tag or "_" for token in sentence]
+
+    text.writelines(format_sentences(words_and_tags(), "conllu"))
+    return counts

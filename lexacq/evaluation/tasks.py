@@ -2,17 +2,24 @@
 
 import hashlib
 from collections import Counter, defaultdict
-from collections.abc import Iterable
 
 from lexacq.errors import InputError
 from lexacq.lexicon import Entry, Lexicon
 
+_FEW_TAGS = 20  # a very short text may have this many, and yet fewer words
 
-def gold_lexicon(tokens: Iterable[tuple[str, str]]) -> Lexicon:
-    """Every word's tags, with their shares of its (word, tag) tokens."""
+
+def gold_lexicon(tokens: Counter[tuple[str, str]]) -> Lexicon:
+    """Every word's tags, and their shares, from the counts of (word, tag)."""
     uses: defaultdict[str, dict[str, int]] = defaultdict(dict)
-    for (word, tag), count in Counter(tokens).most_common():
+    for (word, tag), count in tokens.most_common():
         uses[word][tag] = count
+    tags = {tag for counts in uses.values() for tag in counts}
+    if len(tags) > max(len(uses), _FEW_TAGS):
+        raise InputError(
+            f"There are {len(tags):,} tags for {len(uses):,} words, so they look swapped.",
+            "Put each word before its tag.",
+        )
     totals = {word: sum(counts.values()) for word, counts in uses.items()}
     entries = {}
     for word in sorted(uses, key=lambda word: (-totals[word], word)):

@@ -1,6 +1,7 @@
 """Tagged text: CoNLL-U, two columns, `word/TAG` lines, an NLTK corpus, or sentences in memory."""
 
 import os
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, groupby
 from pathlib import Path
@@ -12,7 +13,6 @@ from lexacq.corpus.decoding import display_name, read_blocks, split_lines
 from lexacq.errors import InputError, StrPath
 from lexacq.evaluation import Token
 from lexacq.formats.toolbox import is_toolbox
-from lexacq.lexicon import UNIVERSAL_TAGS
 from lexacq.options import require_choice
 
 # A path or `nltk:NAME`, several of them, or sentences of (word, tag) pairs.
@@ -24,6 +24,7 @@ _NLTK = "nltk:"
 _IN_MEMORY = "the sentences given"
 _HEADERS = ({"word", "token", "form"}, {"tag", "tags", "pos", "upos"})
 _LAYOUTS = "Give CoNLL-U, a word and its tag on each line, or sentences of word/TAG."
+_QUOTED_ROW = re.compile(r'"([^\t]+)"\t"([^\t]+)"')  # as R writes every row
 _LINES_PEEKED = 500
 # Running text repeats far more of its rows than this, and a dictionary hardly any.
 _LEAST_REPEATED = 0.1
@@ -36,6 +37,7 @@ def read_tagged(
     if column:
         require_choice("column", column, TagColumn)
     tagged = False
+    sentences: Iterator[list[Token]]
     for are_paths, items in groupby(_items(source), _is_path):
         if are_paths:
             sentences = chain.from_iterable(_read(path, column, encoding) for path in items)
@@ -68,15 +70,6 @@ def is_tagged_text(path: StrPath, encoding: str | None = None) -> bool:
         return True
     in_columns = all(len(line.split()) == 2 for line in lines) and not is_toolbox(lines)
     return in_columns and len(lines) - len(set(lines)) > _LEAST_REPEATED * len(lines)
-
-
-def format_conllu(sentence: Iterable[Token]) -> str:
-    """A sentence with each tag as XPOS, and as UPOS too where it is one."""
-    rows = []
-    for number, (word, tag, _, _) in enumerate(sentence, 1):
-        upos = tag if tag in UNIVERSAL_TAGS else "_"
-        rows.append(f"{number}\t{word}\t_\t{upos}\t{tag or '_'}\t_\t_\t_\t_\t_\n")
-    return "".join(rows) + "\n"
 
 
 def _items(source: TaggedSource) -> Iterable[Any]:
@@ -139,14 +132,16 @@ def _from_columns(lines: Iterable[str], name: str) -> Iterator[list[Token]]:
     for number, written in enumerate(lines, 1):
         line = written.lstrip("\ufeff").strip()  # joined files keep their byte-order marks
         cells = line.split("\t" if "\t" in line else None)
+        if quoted := _QUOTED_ROW.fullmatch(line):
+            cells = [cell.replace('""', '"') for cell in quoted.groups()]
         if not cells:
             yield tokens
             tokens = []
-        elif len(cells) == 2:
+        elif len(cells) == 2 and len(cells[1].split()) == 1:
             if number > 1 or not all(c.lower() in h for c, h in zip(cells, _HEADERS, strict=True)):
                 tokens.append(Token(as_token(cells[0]), as_token(cells[1]), name, number))
         elif not line.startswith("# "):
-            raise InputError(f"{line[:40]!r} is not a word and a tag.", _LAYOUTS, name, number)
+            raise InputError(f"{line[:40]!r} is not a word and one tag.", _LAYOUTS, name, number)
     yield tokens
 
 

@@ -66,6 +66,20 @@ def test_moving_mistakes_into_the_seed_gains_nothing(sheet):
     assert after.accuracy_at_least == pytest.approx(before.accuracy_at_least, abs=0.002)
 
 
+def test_from_suggest_to_a_certificate(run, tmp_path):
+    (tmp_path / "raw.txt").write_text("".join(f"the n{n} ran .\n" for n in range(80)))
+    (tmp_path / "seed.tsv").write_text("the\tDET\nran\tVERB\n.\tPUNCT\nn0\tNOUN\nn1\tNOUN\n")
+    inputs = ["--corpus=raw.txt", "--seed=seed.tsv"]
+    run("build", *inputs)
+    run("suggest", *inputs, "--random", "--words=20", "--output=sample.tsv")
+    sample = tmp_path / "sample.tsv"
+    sample.write_text(sample.read_text("utf-8").replace("\t\t", "\tNOUN\t"), "utf-8")
+    evaluate = ["evaluate", "--lexicon=lexicon.tsv", "--sample=sample.tsv"]
+    assert "of the 78 inferred words" in run(*evaluate).stdout
+    run("build", *inputs, "--seed=sample.tsv")
+    assert "built from this sample" in run(*evaluate, status=2).stderr
+
+
 @pytest.mark.parametrize(
     ("lexicon", "filled", "message"),
     [

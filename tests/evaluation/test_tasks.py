@@ -37,6 +37,8 @@ def test_the_printed_commands_build_and_score_a_lexicon(run, corpus):
     assert from_lexicon["overall"] == pytest.approx(from_text["overall"], abs=1e-4)
     assert from_lexicon["coverage_is_exact"]
     assert not from_lexicon["missing_words"]
+    run("tag", "--lexicon=my task/lexicon.tsv", "--corpus=my task/raw.txt", "--output=out.conllu")
+    assert "of 484 tokens" in run("evaluate", "--tagged=out.conllu", "--gold=corpus.tsv").stdout
 
 
 def test_the_files(tmp_path):
@@ -48,8 +50,14 @@ def test_the_files(tmp_path):
     assert gold["noun1"].probabilities == {"NOUN": 0.875, "VERB": 0.125}
 
 
+def test_swapped_columns(tmp_path):
+    swapped = [[(tag, word) for word, tag in sentence] for sentence in SENTENCES]
+    with pytest.raises(lexacq.InputError, match="35 tags for 6 words"):
+        lexacq.split(swapped, seed_size=2, output=tmp_path)
+
+
 def test_draws_are_uniform_and_nested():
-    gold = gold_lexicon(token for sentence in SENTENCES for token in sentence)
+    gold = gold_lexicon(Counter(token for sentence in SENTENCES for token in sentence))
     drawn = Counter(word for draw in range(700) for word in draw_seed(gold, 5, draw=draw))
     assert all(65 < drawn[word] < 135 for word in gold)  # 100 each, with a deviation of 9
     assert set(draw_seed(gold, 5)) < set(draw_seed(gold, 6))

@@ -7,7 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lexacq import InputError
-from lexacq.formats.tagged import format_conllu, is_tagged_text, read_tagged
+from lexacq.formats.tagged import is_tagged_text, read_tagged
+from lexacq.formats.tagger_output import format_sentences
 
 SENTENCES = [[("#", "SYM"), ("1/2", "NUM"), ("né", "VERB")], [("New_York", "PROPN")]]
 CONLLU = """# text = # 1/2 né
@@ -42,6 +43,7 @@ def saved(tmp_path):
         "\ufeffWord\tTag\r\n# one of two\r\n#\tSYM\t\r\n1/2\tNUM\r\n"
         "né\tVERB\r\n\t\r\nNew York\tPROPN\r\n",
         "# SYM\n1/2 NUM\nné  VERB\n\nNew_York PROPN\n",
+        '"#"\t"SYM"\n"1/2"\t"NUM"\n"né"\t"VERB"\n\n"New York"\t"PROPN"\n',
         "#/SYM 1/2/NUM né/VERB\n\nNew_York/PROPN\n",
     ],
 )
@@ -59,8 +61,9 @@ def test_the_column_can_be_chosen(saved):
     [
         ("", "no tagged words"),
         ("1\tdog\t_\t_\t_\t_\t_\t_\t_\t_\n", "no tagged words"),
-        ("a\tDET\ndog\n", "line 2: 'dog' is not a word and a tag"),
-        ("This is raw text.\n", "line 1: .* is not a word and a tag"),
+        ("a\tDET\ndog\n", "line 2: 'dog' is not a word and one tag"),
+        ("a\tDET\nrun\tNOUN VERB\n", "line 2: .* is not a word and one tag"),
+        ("This is raw text.\n", "line 1: .* is not a word and one tag"),
         ("a/DET dog/NOUN\nit/PRON ran\n", "line 2: 'ran' is not word/TAG"),
     ],
 )
@@ -115,7 +118,9 @@ tokens = st.tuples(words, st.sampled_from(["NOUN", "PRP$", ",", "#"]))
 @given(st.lists(st.lists(tokens, min_size=1, max_size=4), min_size=1, max_size=4))
 def test_conllu_round_trip(tmp_path_factory, sentences):
     path = tmp_path_factory.getbasetemp() / "round-trip"
-    text = "".join(map(format_conllu, read_tagged(sentences)))
+    clean = pairs(sentences)
+    tagged = (([word for word, _ in one], [tag for _, tag in one]) for one in clean)
+    text = "".join(format_sentences(tagged, "conllu"))
     path.write_text(text, "utf-8")
     theirs = [[(token["form"], token["xpos"]) for token in tree] for tree in conllu.parse(text)]
-    assert pairs(path) == theirs == pairs(sentences)
+    assert pairs(path) == theirs == clean
