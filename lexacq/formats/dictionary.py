@@ -12,7 +12,7 @@ from lexacq.corpus.conllu import is_conllu
 from lexacq.corpus.decoding import read_lines
 from lexacq.errors import InputError, StrPath
 from lexacq.files import checksum
-from lexacq.formats.listing import Listing
+from lexacq.formats.listing import Listing, require_few_tags
 from lexacq.formats.run_record import read_record
 from lexacq.formats.table import HEAD_ROWS
 from lexacq.formats.tag_cells import split_tags
@@ -25,9 +25,6 @@ logger = logging.getLogger(__name__)
 
 # A file, a lexicon, or a mapping from a word to "NOUN VERB" or ["NOUN", "VERB"].
 Dictionary = StrPath | Mapping[str, str | Iterable[str] | Entry]
-
-# The Brown corpus's full tag set has under 500. Models hold arrays of tags by tags.
-MAX_TAGS = 1000
 
 
 def _from_mapping(mapping: Mapping[str, str | Iterable[str] | Entry]) -> Lexicon:
@@ -60,7 +57,7 @@ def _from_conllu(path: StrPath, encoding: str | None) -> Lexicon:
     listing = Listing(path)
     tokens = (token for sentence in read_tagged(path, encoding=encoding) for token in sentence)
     for word, tag in dict.fromkeys((token.word, token.tag) for token in tokens):
-        listing.add_categories(word, [] if tag == "_" else [tag])
+        listing.add_categories(word, [tag])
     return listing.finish()
 
 
@@ -109,7 +106,5 @@ def require_entries(lexicon: Lexicon, source: object) -> Lexicon:
     if not lexicon:
         remedy = "Write a word, a tab and its tags on each line, or confirm some guesses."
         raise InputError("There are no entries: no word has been given a tag.", remedy, path)
-    if len(tags := lexicon.tags) > MAX_TAGS:
-        remedy = "Check that the tags are not glosses, or merge some with --tag-map."
-        raise InputError(f"There are {len(tags):,} tags; the limit is {MAX_TAGS:,}.", remedy, path)
+    require_few_tags(lexicon.tags, path)
     return lexicon

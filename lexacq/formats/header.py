@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 
 # Each in order of preference, for a table that has several. English, French, Spanish,
 # Portuguese, German and Indonesian are the usual working languages of field dictionaries.
@@ -18,6 +19,7 @@ TAG_NAMES = (
 LONGEST_NAME = 60
 
 
+@lru_cache(maxsize=4096)
 def plain_name(cell: str) -> str:
     """A header without case, spacing, numbering or remarks: `POS tag 2 (optional)` is `postag`."""
     return re.sub(r"\(.*\)|[\W\d_]", "", cell[:LONGEST_NAME].lower())

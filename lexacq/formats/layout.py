@@ -1,21 +1,23 @@
 """Telling a word list's entries from its titles, and seeing when it is no word list at all."""
 
-import re
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
 
 from lexacq.errors import InputError, StrPath
-from lexacq.formats.header import TAG_NAMES, Header, plain_name
-from lexacq.formats.listing import Listing, some
-from lexacq.formats.table import Row
+from lexacq.formats.header import TAG_NAMES, WORD_NAMES, Header, plain_name
+from lexacq.formats.listing import MAX_TAGS, Listing, require_few_tags, some
+from lexacq.formats.table import HEAD_ROWS, Row
 from lexacq.formats.tag_cells import is_known, split_tags
 
+# Room for a word with every tag.
+MAX_ROW_LENGTH = 20 * MAX_TAGS
 # A pattern must hold for this share of the rows before a file is refused for it,
 MOST = 0.8
 # and, if it rests on counts alone, in this many rows.
 ENOUGH_ROWS = 20
-# Tags are seldom spelt out this long in lower case, unless their fellows are too.
-PROSE = re.compile(r"[^\W\dA-Z_]{3}")
+# Lower-case letters. Among tags in capitals, `Prep` may be one more, but `Nature` is a heading.
+LONG_FOR_A_TAG = 5
 
 
 def third_column(cell: str, path: StrPath, line: int) -> InputError:
@@ -31,19 +33,34 @@ def _uses(rows: list[Row]) -> Counter[str]:
     return Counter(tag for _, (_, cell) in rows for tag in split_tags(cell))
 
 
-def two_columns(rows: list[Row], path: StrPath) -> list[Row]:
+def two_columns(rows: Iterator[Row], path: StrPath) -> Iterator[Row]:
     """The word and tags of each row of a table with no header, leaving out empty columns."""
-    filled = Counter(place for _, cells in rows for place, cell in enumerate(cells) if cell)
+    head = list(islice(rows, HEAD_ROWS))
+    filled = Counter(place for _, cells in head for place, cell in enumerate(cells) if cell)
     # A title may stand to the left of the table.
-    start = min((p for p in filled if filled[p] > 1 or len(rows) < 3), default=0)
-    found = []
-    for line, cells in rows:
-        word, *rest = cells[start:] if not any(cells[:start]) else [c for c in cells if c]
+    start = min((p for p in filled if filled[p] > 1 or len(head) < 3), default=0)
+    for line, cells in chain(head, rows):
+        word, *rest = [c for c in cells if c] if any(cells[:start]) else cells[start:]
         tags, *further = [cell for cell in rest if cell] or [""]
         if further:
             raise third_column(further[0], path, line)
-        found.append((line, [word, tags]))
-    return found
+        yield line, [word, tags]
+
+
+def within_limits(rows: Iterable[Row], path: StrPath) -> list[Row]:
+    """Gather rows, but stop as soon as they are plainly not a word list."""
+    kept: list[Row] = []
+    tags: set[str] = set()
+    for line, (word, cell) in rows:
+        if len(word) + len(cell) > MAX_ROW_LENGTH:
+            problem = f"This row is over {MAX_ROW_LENGTH:,} characters long."
+            raise InputError(problem, "Write a word and its tags on each line.", path, line)
+        kept.append((line, [word, cell]))
+        tags.update(split_tags(cell))
+        if len(tags) > MAX_TAGS:
+            check_columns(kept, path)  # which may know the cause
+            require_few_tags(tags, path)
+    return kept
 
 
 def entries_above(above: list[Row], header: Header, rows: list[Row]) -> list[Row]:
@@ -55,36 +72,40 @@ def entries_above(above: list[Row], header: Header, rows: list[Row]) -> list[Row
     return found if sorted_in else []
 
 
-def _is_remark(word: str, cell: str, uses: Counter[str], styled: Collection[str]) -> bool:
+def _is_remark(word: str, cell: str, uses: Counter[str], *, prose_needed: int) -> bool:
     """Whether a row is a title, a comment or a header in other words, and not an entry."""
-    tags = split_tags(cell)
-    if plain_name(cell) in TAG_NAMES and all(uses[tag] == 1 for tag in tags):
-        # The Penn tag POS belongs to `'s`.
-        return cell != "POS" or (word.isalpha() and len(word) > 1)
-    strange = [tag for tag in tags if uses[tag] == 1 and not is_known(tag, ())]
-    prose = [tag for tag in strange if PROSE.search(tag)]
-    return bool(prose) and (
-        len(prose) > 1 if styled else len(strange) == len(tags) or len(prose) > 1
-    )
+    strange = [tag for tag in split_tags(cell) if uses[tag] == 1 and not is_known(tag, ())]
+    if strange and plain_name(cell) in TAG_NAMES and len(plain_name(cell)) > 2:
+        return len(plain_name(word)) > 1  # not so `'s`, whose Penn tag is POS
+    lower_case = [sum(map(str.islower, tag)) for tag in strange]
+    if prose_needed == 1 and len(strange) == 1:
+        return lower_case[0] >= LONG_FOR_A_TAG and len(split_tags(cell)) == 1
+    return sum(letters > 1 for letters in lower_case) >= prose_needed
 
 
 def without_remarks(rows: list[Row], listing: Listing, *, headed: bool) -> list[Row]:
-    """Leave out comments and, where there is no header, the titles above the first entry."""
-    uses = _uses(rows)
+    """Leave out comments, repeated headers and the titles above a list that has no header."""
+    uses, later = _uses(rows), _uses(rows[max(1, len(rows) // 2) :])
+    # Among tags in capitals one word of prose stands out; among others it takes a sentence.
+    usual = 1 if later and all(tag == tag.upper() for tag in later) else 3
     kept: list[Row] = []
-    styled = [
-        t for _, (w, cell) in rows[len(rows) // 2 :] for t in split_tags(cell) if t != t.upper()
-    ]
     at_top = not headed
-    for line, (word, cell) in rows:
-        if not cell and word.startswith("#") and " " in word:
+    for place, (line, (word, cell)) in enumerate(rows):
+        is_comment = word == "#" or word.startswith(("# ", "//"))
+        if (is_comment and " " in word and not cell) or _is_header(word, cell):
             continue
-        if cell and (at_top or word.startswith("#")) and _is_remark(word, cell, uses, styled):
+        set_apart = is_comment or (place + 1 < len(rows) and rows[place + 1][0] > line + 1)
+        needed = min(usual, 2) if set_apart else usual
+        if (at_top or is_comment) and _is_remark(word, cell, uses, prose_needed=needed):
             listing.skipped["what looks like a heading or comment"].append(f"{word} {cell}")
             continue
         at_top &= not cell
         kept.append((line, [word, cell]))
     return kept
+
+
+def _is_header(word: str, cell: str) -> bool:
+    return plain_name(cell) in TAG_NAMES and plain_name(word) in WORD_NAMES
 
 
 def _looks_swapped(words: list[str], cells: list[str]) -> bool:

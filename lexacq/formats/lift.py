@@ -18,6 +18,7 @@ from lexacq.formats.listing import Listing, some
 from lexacq.formats.tag_cells import tag_of_name
 from lexacq.formats.xml_text import obstacle as obstacle
 from lexacq.lexicon import Entry, Lexicon
+from lexacq.options import TokenizerSettings
 
 logger = logging.getLogger(__name__)
 
@@ -126,22 +127,22 @@ def _entry(word: str, entry: Entry, lang: str, names: dict[str, str]) -> Any:
     return element
 
 
+def held_already(lexicon: Lexicon) -> set[str]:
+    """The words that came from LIFT, and would go back into it as duplicates."""
+    tokenizer = lexicon.record.settings.tokenizer if lexicon.record else TokenizerSettings()
+    return {clean_word(word, tokenizer) for word in lexicon.origin.lift_words}
+
+
 def write(lexicon: Lexicon, file: IO[bytes], *, lang: str) -> None:
-    """Write an entry for each word that the user's dictionary lacks, with a sense for each tag."""
+    """Write an entry for each word, with a sense for each tag."""
     if not LANGUAGE_TAG.fullmatch(lang):
         remedy = "Give the code of the vernacular writing system, such as seh or qaa-x-abc."
         raise InputError(f"--lang cannot be {lang!r}.", remedy)
-    theirs = set(lexicon.origin.lift_words)
-    if lexicon.record:
-        theirs = {clean_word(word, lexicon.record.settings.tokenizer) for word in theirs}
-    if known := [word for word in lexicon if word in theirs]:
-        logger.warning("Left out the words that came from LIFT, lest they double: %s.", some(known))
     names = {tag_of_name(name): name for name in lexicon.origin.category_names}
     with etree.xmlfile(file, encoding="UTF-8") as xml:
         xml.write_declaration()
         with xml.element("lift", version="0.13", producer=f"lexacq {__version__}"):
             xml.write("\n")
             for word, entry in lexicon.items():
-                if word not in theirs:
-                    xml.write(_entry(word, entry, lang, names), "\n")
+                xml.write(_entry(word, entry, lang, names), "\n")
     file.write(b"\n")

@@ -5,12 +5,14 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable
 from itertools import islice
 
-from lexacq.errors import StrPath
+from lexacq.errors import InputError, StrPath
 from lexacq.formats.tag_cells import tag_of_name
 from lexacq.lexicon import Entry, Lexicon, Origin
 
 logger = logging.getLogger(__name__)
 
+# The Brown corpus's full tag set has under 500. Models hold arrays of tags by tags.
+MAX_TAGS = 1000
 EXAMPLES = 5  # words shown in a notice
 EXAMPLE_LENGTH = 40
 
@@ -19,6 +21,12 @@ def some(items: Collection[str]) -> str:
     """The first few items, for a message."""
     shown = ", ".join(f"“{item[:EXAMPLE_LENGTH]}”" for item in islice(items, EXAMPLES))
     return shown + (f" and {len(items) - EXAMPLES:,} more" if len(items) > EXAMPLES else "")
+
+
+def require_few_tags(tags: Collection[str], path: StrPath | None) -> None:
+    if len(tags) > MAX_TAGS:
+        remedy = "Check that this is a list of words and tags, not of glosses or running text."
+        raise InputError(f"There are too many tags; the limit is {MAX_TAGS:,}.", remedy, path)
 
 
 class Listing:
@@ -39,6 +47,7 @@ class Listing:
             self.entries[word] = entry
         elif entry.source == "seed" and not set(entry.tags) <= set(earlier.tags):
             self.entries[word] = Entry(tuple(dict.fromkeys(earlier.tags + entry.tags)))
+            require_few_tags(self.entries[word].tags, self.path)
 
     def add_categories(self, word: str, names: Iterable[str]) -> None:
         """Add a word by the names of its categories, which may hold spaces."""

@@ -8,6 +8,7 @@ from dataclasses import astuple
 from difflib import get_close_matches
 from itertools import chain
 from pathlib import Path
+from unicodedata import normalize
 
 from lexacq.corpus import can_be_token, clean_word
 from lexacq.errors import InputError
@@ -42,7 +43,8 @@ def _case_map(seed: Lexicon, settled: Collection[str]) -> dict[str, str]:
     """Give universal tags one spelling, and ask about others that differ only in case."""
     spellings = defaultdict(list)
     for tag in seed.tags:
-        spellings[tag.upper()].append(tag)
+        plain = normalize("NFKC", tag).upper().removesuffix(".")
+        spellings[plain if plain in UNIVERSAL_TAGS else tag.upper()].append(tag)
     all_universal = spellings.keys() <= UNIVERSAL_TAGS and any(map(str.isupper, seed.tags))
     names = {}
     for upper, tags in spellings.items():
@@ -80,8 +82,9 @@ def read_seed(
     origin = Origin(tuple(word for word in untagged if word not in entries), *others)
     seed = rename_tags(Lexicon(entries, origin=origin), names)
     require_entries(seed, sources[0] if len(sources) == 1 else None)
-    # A build has asked about its own tags already.
-    settled = {*names.values(), *(tag for part in parts if part.record for tag in part.tags)}
+    # A build has asked about its own tags, which have probabilities, already.
+    built = (tag for part in parts for entry in part.values() for tag in entry.probabilities)
+    settled = {*names.values(), *built}
     return rename_tags(seed, _case_map(seed, settled))
 
 

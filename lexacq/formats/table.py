@@ -94,20 +94,41 @@ def _splitter(head: list[str], path: StrPath) -> Splitter:
     return _tabs if tabbed else _colon if separator == ":" else _first_space
 
 
-def _table(rows: Iterator[Row]) -> Table:
+def _rejoined(rows: Iterator[Row], *, word: int, width: int) -> Iterator[Row]:
+    """Mend the rows that a line break in a quoted cell has cut in two. Words are literal."""
+    for row in rows:
+        line, cells = row
+        if not (cells[-1].startswith('"') and cells[-1].count('"') == 1 and len(cells) - 1 != word):
+            yield row
+            continue
+        pieces = [row]
+        for piece in rows:
+            pieces.append(piece)
+            if len(piece[1]) > 1 or piece[1][0].endswith('"'):
+                break
+        end, *rest = pieces[-1][1]
+        if end.endswith('"') and len(end) > 1 and len(cells + rest) <= width:
+            whole = " ".join([cells[-1], *(piece[0] for _, piece in pieces[1:])])
+            pieces = [(line, [*cells[:-1], whole, *rest])]
+        yield from pieces
+
+
+def _table(rows: Iterator[Row]) -> Table | None:
     rows = (row for row in rows if any(row[1]))
     head = list(islice(rows, HEAD_ROWS))
     for place, (_, cells) in enumerate(head):
         if header := read_header(cells):
-            return Table(header, head[:place], chain(head[place + 1 :], rows))
-    return Table(None, [], chain(head, rows))
+            below = chain(head[place + 1 :], rows)
+            return Table(header, head[:place], _rejoined(below, word=header.word, width=len(cells)))
+    return Table(None, [], _rejoined(chain(head, rows), word=0, width=2)) if head else None
 
 
-def read_tables(path: StrPath, *, encoding: str | None = None) -> Iterator[Table]:
-    """The table of a text file, or one for each visible sheet of a workbook."""
+def read_tables(path: StrPath, *, encoding: str | None = None) -> list[Table]:
+    """The table of a text file, or one for each visible sheet of a workbook; none if empty."""
     if is_workbook(path):
-        yield from map(_table, read_sheets(path))
-        return
-    lines = read_lines(path, encoding)
-    head = list(islice(lines, HEAD_ROWS))
-    yield _table(_splitter(head, path)(chain(head, lines)))
+        sheets = read_sheets(path)
+    else:
+        lines = read_lines(path, encoding)
+        head = list(islice(lines, HEAD_ROWS))
+        sheets = [_splitter(head, path)(chain(head, lines))]
+    return [table for rows in sheets if (table := _table(rows))]

@@ -2,16 +2,16 @@
 
 import logging
 from collections import Counter
-from collections.abc import Iterator
-from dataclasses import replace
-from typing import Literal
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
+from operator import itemgetter
 
 from lexacq.errors import InputError, StrPath
 from lexacq.formats import layout, workbook
-from lexacq.formats.header import Header, read_header
-from lexacq.formats.lexicon_rows import parse_chance, parse_count, parse_tags
+from lexacq.formats.header import Header
+from lexacq.formats.lexicon_rows import COLUMNS, parse_chance, parse_count, parse_tags
 from lexacq.formats.listing import Listing, some
-from lexacq.formats.table import Row, Table, read_tables
+from lexacq.formats.table import HEAD_ROWS, Row, Table, read_tables
 from lexacq.formats.tag_cells import is_known, split_alternatives, split_tags
 from lexacq.lexicon import Entry, Lexicon
 
@@ -33,9 +33,10 @@ SPOILED = {
 # How people say, in the columns `confirmed` and `correction`, that a guess is right or is not.
 YES = frozenset(("ok", "okay", "yes", "correct", "✓", "✔", "✔️", "☑", "✅", workbook.TRUE.lower()))
 YES_MARKS = YES | {"x", "y", "1", "+", "true", "oui", "si", "sí", "sim", "ja", "ya"}
-NO_MARKS = frozenset(("", "no", "n", "0", "-", "?", "false", "non", "não", workbook.FALSE.lower()))
-LEXICON_COLUMNS = ("source", "count", "confidence", "probabilities", "cluster")
-REVIEW_COLUMNS = ("confirmed", "correction")
+NO = frozenset(("no", "wrong", "?", workbook.FALSE.lower()))
+NO_MARKS = NO | {"", "n", "0", "-", "false", "non", "não", "nein", "tidak"}
+SOURCES = frozenset(("seed", "inferred"))
+BUILT_COLUMNS = (*COLUMNS[2:], "confirmed", "correction")
 
 
 def _check_cells(word: str, tag_cell: str, path: StrPath, line: int) -> None:
@@ -55,33 +56,28 @@ def _check_cells(word: str, tag_cell: str, path: StrPath, line: int) -> None:
         raise InputError(problem, "Give each word a row, and check quotation marks.", path, line)
 
 
-def _cells(table: Table, header: Header, path: StrPath, *more: str) -> Iterator[Row]:
+def _cells(rows: Iterable[Row], header: Header, path: StrPath, *more: str) -> Iterator[Row]:
     """Each row's word, its tags, and its cells in the columns `more`, which may be missing."""
-    width, (first, *others) = len(header.names), header.tags
-    places = [-1 if (place := header.column(name)) is None else place for name in more]
+    width, blank = len(header.names), -1
+    others = [blank if (place := header.column(name)) is None else place for name in more]
+    pick = itemgetter(header.word, header.tags[0], *others)
     beside = header.tags[-1] + 1
-    unnamed = beside if beside == width or not header.names[beside] else -1
-    for line, cells in table.rows:
+    unnamed = beside if beside == width or not header.names[beside] else blank
+    for line, cells in rows:
         cells += [""] * max(1, width + 1 - len(cells))
-        word, tags = cells[header.word], cells[first]
         if cells[unnamed]:
             raise layout.third_column(cells[unnamed], path, line)
-        if others:
-            tags = " ".join(cells[place] for place in header.tags).strip()
-        if (word or tags) and not (
-            tags.lower().startswith(header.names[first][0]) and _repeats(cells, header)
-        ):
-            yield line, [word, tags, *[cells[place] for place in places]]
+        row = list(pick(cells))
+        if len(header.tags) > 1:
+            row[1] = " ".join(cells[place] for place in header.tags).strip()
+        if row[0] or row[1]:
+            yield line, row
 
 
-def _repeats(cells: list[str], header: Header) -> bool:
-    """Whether a row is the header again, as where two files were joined."""
-    again = read_header(cells[: len(header.names)])
-    return again is not None and again.names == header.names
-
-
-def _read_plain(rows: list[Row], listing: Listing) -> None:
+def _read_plain(rows: list[Row], listing: Listing, *, headed: bool) -> None:
     """Read rows of a word and its tags."""
+    rows = layout.without_remarks(rows, listing, headed=headed)
+    layout.check_columns(rows, listing.path)
     known = Counter(tag for _, (_, cell) in rows for tag in split_tags(cell))
     for line, (word, cell) in rows:
         if not cell and word not in SPOILED:
@@ -95,42 +91,53 @@ def _read_plain(rows: list[Row], listing: Listing) -> None:
         listing.add(word, Entry(tags))
 
 
-def _is_confirmed(mark: str, path: StrPath, line: int) -> bool:
-    if mark.lower() not in YES_MARKS and mark.lower() not in NO_MARKS:
-        remedy = "Write yes or no there, and put new tags under `correction`."
-        raise InputError(f"The column `confirmed` holds {some([mark])}.", remedy, path, line)
-    return mark.lower() in YES_MARKS
+def _verdict(mark: str, correction: str, path: StrPath, line: int) -> tuple[bool, str]:
+    """Whether a reviewer confirmed a row, and the new tags that they gave it."""
+    if mark.lower() not in YES_MARKS | NO_MARKS or correction.lower() in NO:
+        unclear = correction if correction.lower() in NO else mark
+        raise InputError(
+            f"It is not clear what {some([unclear])} asks for.",
+            "Write yes under `confirmed`, or the right tags under `correction`, or nothing.",
+            path,
+            line,
+        )
+    return (True, "") if correction.lower() in YES else (mark.lower() in YES_MARKS, correction)
 
 
-def _read_built(table: Table, header: Header, listing: Listing, *, as_seed: bool) -> None:
+def _read_built(
+    rows: Iterable[Row], header: Header, listing: Listing, *, as_seed: bool, has_shares: bool
+) -> None:
     """Read a lexicon or a review sheet, whose rows may be guesses that nobody has looked at."""
-    path, has_shares = listing.path, "probabilities" in header.names
-    is_review = "correction" in header.names
+    path, is_review = listing.path, "correction" in header.names
     ignored, corrected = 0, []
-    for line, row in _cells(table, header, path, *LEXICON_COLUMNS, *REVIEW_COLUMNS):
+    for line, row in _cells(rows, header, path, *BUILT_COLUMNS):
         word, cell, source, count, confidence, share_cell, cluster, mark, correction = row
+        if (source := source.lower()) == "source":
+            continue  # the header again, where two files were joined
         try:
             tags, shares, changed = parse_tags(cell, share_cell)
-            is_guess = source.lower() == "inferred"
-            chance = parse_chance(confidence or "1") if is_guess else 1.0
-            tokens = parse_count(count)
+            tokens, chance = parse_count(count), parse_chance(confidence or "1")
         except ValueError:
             problem = "The count, confidence or probabilities of this row cannot be read."
             raise InputError(problem, "Restore those cells, or empty them.", path, line) from None
-        changed &= has_shares
-        confirmed = correction.lower() in YES or bool(mark and _is_confirmed(mark, path, line))
-        if correction and correction.lower() not in YES:
+        is_guess, changed, confirmed = source == "inferred", changed and has_shares, False
+        if mark or correction:
+            confirmed, correction = _verdict(mark, correction, path, line)
+        if correction:
             cell, tags, shares, changed = correction, split_tags(correction), {}, True
         if changed and is_guess and tags:
             corrected.append(word)
-        if changed or confirmed:
-            is_guess, chance = False, 1.0
-        elif as_seed and (is_guess or (is_review and source)):
+        if as_seed and not (changed or confirmed) and (is_guess or (is_review and source)):
             ignored += is_guess
-            continue
-        _check_cells(word, cell, path, line)
-        kind: Literal["seed", "inferred"] = "inferred" if is_guess else "seed"
-        listing.add(word, Entry(tags, kind, tokens, chance, shares, cluster))
+        elif is_guess and not (changed or confirmed):
+            # A corpus may hold the token #N/A, but a lexicon lists it only once.
+            if word in listing.entries or not word.isprintable() or not word:
+                _check_cells(word, cell, path, line)
+            listing.add(word, Entry(tags, "inferred", tokens, chance, shares, cluster))
+        else:
+            _check_cells(word, cell, path, line)
+            shares = {tag: shares[tag] for tag in tags if tag in shares}
+            listing.add(word, Entry(tags, "seed", tokens, 1.0, shares, cluster))
     if corrected:
         logger.warning("%s: took the corrected guesses as seeds: %s.", path, some(corrected))
     if ignored:
@@ -139,36 +146,36 @@ def _read_built(table: Table, header: Header, listing: Listing, *, as_seed: bool
         logger.warning("%s: ignored %s. To keep one as a seed, %s.", path, guesses, how)
 
 
-def _is_built(table: Table, header: Header) -> tuple[Table, bool]:
-    """Whether a table is a lexicon. A seed too may have a `source`, such as a speaker."""
-    if "source" not in header.names:
-        return table, False
-    if "probabilities" in header.names:
-        return table, True
-    rows, place = list(table.rows), header.names.index("source")
-    sources = {cell.lower() for _, cells in rows for cell in cells[place : place + 1]}
-    return replace(table, rows=iter(rows)), "inferred" in sources
+def _filled(rows: list[Row], header: Header, name: str) -> set[str]:
+    place = header.column(name)
+    cells = () if place is None else (cell for _, row in rows for cell in row[place : place + 1])
+    return {cell.lower() for cell in cells if cell}
+
+
+def _read_headed(table: Table, header: Header, listing: Listing, *, as_seed: bool) -> None:
+    head = list(islice(table.rows, HEAD_ROWS))
+    has_shares = bool(_filled(head, header, "probabilities"))
+    if "source" in header.names and not has_shares:
+        head += table.rows  # a seed too may have a source, such as a speaker: look for a guess
+    rows = chain(head, table.rows)
+    if _filled(head, header, "source") & (SOURCES if has_shares else {"inferred"}):
+        sorted_in = [row for row in table.above if SOURCES.intersection(row[1])]
+        _read_built(chain(sorted_in, rows), header, listing, as_seed=as_seed, has_shares=has_shares)
+    else:
+        below = layout.within_limits(_cells(rows, header, listing.path), listing.path)
+        _read_plain(layout.entries_above(table.above, header, below) + below, listing, headed=True)
 
 
 def read_word_list(path: StrPath, *, encoding: str | None, as_seed: bool) -> Lexicon:
     """Read a table's entries: `as_seed`, only those that a person gave, confirmed or corrected."""
     listing = Listing(path)
-    tables = list(read_tables(path, encoding=encoding))
-    headed = any(table.header for table in tables)
+    tables = read_tables(path, encoding=encoding)
     for number, table in enumerate(tables, 1):
-        if header := table.header:
-            table, built = _is_built(table, header)
-            if built:
-                _read_built(table, header, listing, as_seed=as_seed)
-                continue
-            rows = list(_cells(table, header, path))
-            rows = layout.entries_above(table.above, header, rows) + rows
-        elif headed:
+        if table.header:
+            _read_headed(table, table.header, listing, as_seed=as_seed)
+        elif any(other.header for other in tables):
             listing.skipped["sheets with no header of words and tags"].append(f"sheet {number}")
-            continue
         else:
-            rows = layout.two_columns(list(table.rows), path)
-        rows = layout.without_remarks(rows, listing, headed=headed)
-        layout.check_columns(rows, path)
-        _read_plain(rows, listing)
+            rows = layout.within_limits(layout.two_columns(table.rows, path), path)
+            _read_plain(rows, listing, headed=False)
     return listing.finish()

@@ -73,7 +73,7 @@ def _text(value: object) -> str:
         return TRUE if value else FALSE
     if isinstance(value, datetime.date | datetime.time | datetime.timedelta):
         return DATE
-    return "" if value is None else str(value).strip()
+    return "" if value is None else str(value).replace("_x000D_", "").strip()  # Excel's CR
 
 
 def _sheets(path: StrPath, *, computed: bool) -> Iterator[Iterator[tuple[Any, ...]]]:

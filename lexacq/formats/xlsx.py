@@ -1,12 +1,12 @@
 """A lexicon as a sheet to review, which comes back as a seed of what was confirmed or changed."""
 
+import re
 from typing import IO
 
 from lexacq.errors import InputError
 from lexacq.formats import xml_text
 from lexacq.formats.lexicon_rows import format_shares
-from lexacq.formats.workbook import MAX_CELL, MAX_ROWS
-from lexacq.formats.workbook import write_sheet as write_sheet
+from lexacq.formats.workbook import MAX_CELL, MAX_ROWS, write_sheet
 from lexacq.lexicon import Entry, Lexicon
 
 WIDTHS = {
@@ -24,6 +24,8 @@ WIDTHS = {
 def obstacle(word: str, entry: Entry) -> str | None:
     if len(word) > MAX_CELL:
         return "a cell cannot hold so many characters"
+    if re.search("_x[0-9A-Fa-f]{4}_", word):
+        return "a spreadsheet takes the like of _x0041_ for a character's code"
     return xml_text.obstacle(word, entry)
 
 

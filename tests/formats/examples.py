@@ -1,0 +1,54 @@
+"""Lexicons to write and read back."""
+
+from unicodedata import normalize
+
+from hypothesis import strategies as st
+
+from lexacq import Entry, Lexicon
+from lexacq.options import TokenizerSettings
+from lexacq.record import CurvePoint, Hypothesis, Input, Quality, RunRecord, Settings
+
+POINT = CurvePoint(3, 0.25, 0.5)
+RECORD = RunRecord(
+    lexacq_version="0.1.0",
+    settings=Settings(TokenizerSettings("whitespace", "·", ("il-",)), 200, "tree", "auto"),
+    inputs=(Input("seed", "seed.tsv", "0" * 64),),
+    hypothesis=Hypothesis("three groups", POINT, (POINT,), 1.5, 0.05, True, "It is random."),
+    refined=True,
+    quality=Quality(0.75, 0.7, 0.8),
+)
+BUILT = Lexicon(
+    {
+        "dem": Entry(("VERB",), "seed", 9, 1.0, {"VERB": 1.0}, "0"),
+        "kër": Entry(("ADV",), "inferred", 7, 0.5, {"ADV": 0.625, "NOUN": 0.25}, "10"),
+        "=ka": Entry(("NOUN", "VERB"), "inferred", 5, 0.25, {"NOUN": 0.5, "VERB": 0.5}, "11"),
+        "1-2": Entry(("NUM",), "inferred", 2, 0.75, {"NUM": 0.75, "X": 0.125}, "011"),
+        "007": Entry(("NUM",), "inferred", 1, 0.75, {"NUM": 1.0}, "011"),
+    },
+    RECORD,
+)
+
+_AWKWARD = ["word", "tags", "=ka", "-ni", "007", '"', '""""', ",", "#", "<a>&amp;", "\\lx", "a|b"]
+_TEXT = st.text(st.characters(categories=["L", "M", "N", "P", "S"]), min_size=1, max_size=6)
+words = st.sampled_from(_AWKWARD) | _TEXT.map(lambda s: normalize("NFC", s))
+tags = st.sampled_from(
+    ["NOUN", "n.masc", "PRP$", ",", '"', "=", "A=B", "A|B", "S/NP", "ñ", "n", "N"]
+)
+chances = st.integers(0, 1000).map(lambda n: n / 1000)
+
+
+@st.composite
+def entries(draw):
+    shares = draw(st.dictionaries(tags, chances, min_size=1, max_size=4))
+    chosen = tuple(shares)[: draw(st.integers(1, len(shares)))]
+    count, cluster = draw(st.integers(0, 10**9)), draw(st.text("01", max_size=5))
+    if draw(st.booleans()):
+        return Entry(chosen, "seed", count, 1.0, {tag: shares[tag] for tag in chosen}, cluster)
+    return Entry(chosen, "inferred", count, draw(chances), shares, cluster)
+
+
+lexicons = st.dictionaries(words, entries(), min_size=1, max_size=6).map(Lexicon)
+
+
+def tags_of(lexicon):
+    return {word: sorted(entry.tags) for word, entry in lexicon.items()}
