@@ -59,7 +59,7 @@ class Window(NamedTuple):
 def empty_window(clusters: int) -> Window:
     """Return a window with room for one more than `clusters`."""
     slots = FIRST + clusters + 1
-    counts = np.arange(TABLE_SIZE)
+    counts = np.arange(TABLE_SIZE, dtype=np.float64)
     return Window(
         bigrams=np.zeros((2, slots, slots), np.uint32),
         neighbours=np.zeros((2, slots, slots), np.uint16),

@@ -21,6 +21,7 @@ from lexacq.options import TokenizerKind, TokenizerSettings, require_choice
 
 PATHS = "paths"
 DETAILS = "tree.json"
+PENDING = ".tree.json.next"
 FORMAT_VERSION = 1
 
 _ROW = re.compile(r" *([01]+) *\t([^\t]+)\t *(\d{1,18})\s*")
@@ -46,7 +47,7 @@ def tree_files(folder: StrPath) -> list[Path]:
 
 
 def write_tree(folder: StrPath, tree: ClusterTree, corpus: Corpus) -> None:
-    """Write `paths` and its details. Neither replaces an earlier file until both are written."""
+    """Write `paths` and its details. However this ends, `read_tree` finds a matching pair."""
     order = np.argsort(tree.leaf_of, kind="stable")
     bits = [tree.paths[leaf] for leaf in tree.leaf_of[order].tolist()]
     words = [corpus.words[word] for word in order.tolist()]
@@ -57,12 +58,16 @@ def write_tree(folder: StrPath, tree: ClusterTree, corpus: Corpus) -> None:
         "checksum": _checksum(dict(zip(words, bits, strict=True))),
         "merge_order": tree.forks(),
     }
-    with atomic(Path(folder, PATHS)) as paths_file:
-        paths_file.write("".join([f"{path}\t{word}\t{count}\n" for path, word, count in rows]))
-        paths_file.flush()
-        # In place first, so that after a kill no `paths` of ours can pass for wcluster's.
-        with atomic(Path(folder, DETAILS)) as details_file:
-            details_file.write(json.dumps(details, ensure_ascii=False, indent=1) + "\n")
+    text = json.dumps(details, ensure_ascii=False, indent=1) + "\n"
+    # Two files cannot be replaced in one step, so a copy of the details stands in between steps.
+    with atomic(Path(folder, PATHS)) as file:
+        file.write("".join([f"{path}\t{word}\t{count}\n" for path, word, count in rows]))
+        file.flush()
+        with atomic(Path(folder, PENDING)) as pending:
+            pending.write(text)
+    with atomic(Path(folder, DETAILS)) as file:
+        file.write(text)
+    Path(folder, PENDING).unlink(missing_ok=True)
 
 
 def stored_tokenizer(folder: StrPath) -> TokenizerSettings | None:
@@ -138,8 +143,17 @@ def _is_order(forks: list[str], paths: list[str]) -> bool:
 
 
 def _read_details(folder: StrPath) -> _Details | None:
-    file = tree_files(folder)[-1]
-    if file.name != DETAILS or not file.exists():
+    paths_file = tree_files(folder)[0]
+    if paths_file.name != PATHS or not paths_file.exists():
+        return None
+    pending = _parse_details(paths_file.with_name(PENDING))
+    if pending and pending.checksum == _checksum(_read_paths(paths_file)):
+        return pending
+    return _parse_details(paths_file.with_name(DETAILS))
+
+
+def _parse_details(file: Path) -> _Details | None:
+    if not file.exists():
         return None
     text = read_text(file)
     try:

@@ -3,15 +3,17 @@ import os
 import shutil
 import subprocess
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 import lexacq
 from lexacq import InputError
 from lexacq.clustering import brown_tree
 from lexacq.corpus import read_corpus
-from lexacq.formats import clusters
 from lexacq.formats.clusters import read_tree, stored_tokenizer, write_tree
 from lexacq.options import TokenizerSettings
 from tests.clustering.reference import corpus_of, generated, information
@@ -37,9 +39,9 @@ def edit_details(folder, **changes):
 
 
 def test_a_tree_comes_back_whole_from_its_folder_or_its_paths(tree, tmp_path):
-    for given in (tmp_path, tmp_path / "paths"):
-        assert contents(read_tree(given, CORPUS)) == contents(tree)
-        assert stored_tokenizer(given) == SETTINGS
+    for name in (tmp_path, tmp_path / "paths"):
+        assert contents(read_tree(name, CORPUS)) == contents(tree)
+        assert stored_tokenizer(name) == SETTINGS
 
 
 def test_paths_alone_is_enough(tree, tmp_path):
@@ -73,11 +75,31 @@ def test_files_from_two_runs_are_not_taken_for_a_pair(tree, tmp_path):
         read_tree(tmp_path, CORPUS)
 
 
-def test_a_failed_write_leaves_the_earlier_pair(tree, tmp_path, monkeypatch):
-    monkeypatch.setattr(clusters.json, "dumps", lambda *_, **__: (tmp_path / "full").stat())
-    with pytest.raises(FileNotFoundError):
-        write_tree(tmp_path, brown_tree(CORPUS, 3), CORPUS)
-    assert contents(read_tree(tmp_path, CORPUS)) == contents(tree)
+@pytest.mark.parametrize("renames", range(3))
+def test_an_interrupted_write_leaves_one_tree_or_the_other(tree, tmp_path, monkeypatch, renames):
+    allowed, rename = iter(range(renames)), Path.replace
+
+    def rename_until_interrupted(source, target):
+        if next(allowed, None) is None:
+            raise KeyboardInterrupt
+        return rename(source, target)
+
+    monkeypatch.setattr(Path, "replace", rename_until_interrupted)
+    later = brown_tree(CORPUS, 3)
+    with pytest.raises(KeyboardInterrupt):
+        write_tree(tmp_path, later, replace(CORPUS, tokenizer=TokenizerSettings()))
+    found = contents(read_tree(tmp_path, CORPUS)), stored_tokenizer(tmp_path)
+    assert found in [(contents(tree), SETTINGS), (contents(later), TokenizerSettings())]
+
+
+@pytest.mark.parametrize("kind", ["unicode", "whitespace"])
+@given(text=st.text("aeé \t\n\r\x0b\x1c\x85\xa0\u0301\u200d\u2028\ufeff\"'-1.", max_size=30))
+def test_any_token_comes_back(tmp_path_factory, kind, text):
+    folder = tmp_path_factory.mktemp("tree")
+    (folder / "raw").write_bytes(f"a {text}".encode())
+    corpus = read_corpus(folder / "raw", tokenizer=TokenizerSettings(kind))
+    write_tree(folder, made := brown_tree(corpus, 4), corpus)
+    assert contents(read_tree(folder, corpus)) == contents(made)
 
 
 @pytest.mark.parametrize(
