@@ -18,12 +18,12 @@ from lexacq.tagging.rows import normalised, with_boundary, with_rows
 # The weights are those that best predict the true shares, over the ten languages.
 MOST_TEACHERS = 1000  # the regression takes their number cubed
 CONTEXT_WORDS = 1000
-RIDGE = 0.1
-TAG_SHARPNESS = 5.0  # how fast likeness falls as the neighbours' tags differ
+RIDGE = 0.05
+TAG_SHARPNESS = 4.0  # how fast likeness falls as the neighbours' tags differ
 SAME_FORM = 0.25  # the likeness of words that differ only in letter case
-FLOOR = 0.05  # of a score: a listed tag is never ruled out
-SCORE_POWER = 1.5
-POPULARITY_POWER = 0.5  # a tag that many words have is more often a stray use
+FLOOR = 0.1  # of a score: a listed tag is never ruled out
+SHARPNESS = 0.23  # the power of the odds, for each unit of log count
+POPULARITY_POWER = 0.6  # a tag that many words have is more often a stray use
 _BLOCK = 2000  # words judged at once
 
 
@@ -47,15 +47,20 @@ def estimate_shares(corpus: Corpus, shares: Sparse, listed: Ints) -> Sparse:
     if not len(ambiguous):
         return shares
     tags = with_boundary(shares)
-    teachers, targets = listed[:MOST_TEACHERS], sets[:MOST_TEACHERS].toarray()
+    teachers, even = listed[:MOST_TEACHERS], sets[:MOST_TEACHERS].toarray()
     taught = _usage(corpus, tags, teachers)
     inverse = np.linalg.inv(_likeness(taught, taught) + RIDGE * np.eye(len(teachers)))
+    # A tag gains both by its share among like words, and by how few of them lack it.
+    targets = np.hstack([even, even > 0])
     dual = inverse @ targets
-    popularity = np.sqrt(corpus.counts[teachers]) @ targets + 1
+    popularity = corpus.counts[teachers] ** 0.25 @ even + 1
 
     def share_out(words: Ints, scores: Floats) -> Sparse:
-        odds = (np.maximum(scores, 0) + FLOOR) ** SCORE_POWER / popularity**POPULARITY_POWER
-        return sparse.csr_array(shares[words].sign() * odds)
+        share, present = np.hsplit(scores.clip(0, 1), 2)
+        odds = (share + FLOOR) / (1 - present + FLOOR) / popularity**POPULARITY_POWER
+        # A rare word cannot be lopsided, since each of its tags must have had a token.
+        sharpness = SHARPNESS * np.log(corpus.counts[words])
+        return sparse.csr_array(shares[words].sign() * odds ** sharpness[:, None])
 
     rows = [share_out(teachers, targets - dual / inverse.diagonal()[:, None])]
     others = ambiguous[ambiguous > teachers[-1]]

@@ -1,0 +1,168 @@
+"""Measure the tagger on public tagged corpora, and print Markdown tables.
+
+accuracy  with the seed alone, the acquired lexicon and the gold lexicon
+speed     one round of EM, beside NLTK's and hmmlearn's on the same text
+memory    of training and tagging, as one endless line grows
+"""
+
+import argparse
+import time
+import tracemalloc
+from collections import Counter
+from contextlib import redirect_stdout
+from io import StringIO
+from itertools import chain
+from pathlib import Path
+from statistics import fmean
+from tempfile import TemporaryDirectory
+
+import numpy as np
+from hmmlearn.hmm import CategoricalHMM
+from nltk.tag import HiddenMarkovModelTrainer
+
+import lexacq
+from lexacq import threads
+from lexacq.corpus import read_corpus
+from lexacq.evaluation import draw_seed, gold_lexicon
+from lexacq.formats.tagged import read_tagged
+from lexacq.tagging import train
+
+SEED_SIZE = 500
+TIMED_ROUNDS = 20
+
+
+def load(path):
+    """Return a corpus's tagged sentences, its raw ones, and its gold lexicon."""
+    tagged = [[(token.word, token.tag) for token in found] for found in read_tagged(path)]
+    raw = [[word for word, _ in sentence] for sentence in tagged]
+    return tagged, raw, gold_lexicon(Counter(chain(*tagged)))
+
+
+def tag_sets(lexicon):
+    return {word: sorted(entry.tags) for word, entry in lexicon.items()}
+
+
+def heading(*names):
+    print("\n|", " | ".join(names), "|\n|" + "---|" * len(names))
+
+
+def row(*cells):
+    print("|", " | ".join(cells), "|", flush=True)
+
+
+def accuracy(data):
+    heading("Language", "Seed alone", "Acquired", "Gold tag sets", "Gold, with shares")
+    table = []
+    for path in sorted((data / "languages").glob("*.tsv.gz")):
+        tagged, raw, gold = load(path)
+        seed = draw_seed(gold, SEED_SIZE, frequent=True)
+        lexicons = seed, lexacq.build(raw, seed, tokenizer="whitespace"), tag_sets(gold), gold
+        taggers = [lexacq.Tagger(lexicon, raw, tokenizer="whitespace") for lexicon in lexicons]
+        table.append([100 * tagger.accuracy(tagged) for tagger in taggers])
+        name = path.name.removesuffix(".tsv.gz").replace("_", " ").title()
+        row(name, *(f"{score:.1f}" for score in table[-1]))
+    row("**Mean**", *(f"**{fmean(column):.1f}**" for column in zip(*table, strict=True)))
+
+
+def round_time(run, rounds):
+    """Return the CPU seconds that a round adds to `run(rounds)`, which leaves out setting up."""
+
+    def seconds(count):
+        start = time.process_time()
+        run(count)
+        return time.process_time() - start
+
+    return (seconds(1 + rounds) - seconds(1)) / rounds
+
+
+def time_lexacq(lexicon, corpus):
+    moments = []  # progress is reported as each round ends
+    train(
+        lexicon,
+        corpus,
+        rounds=TIMED_ROUNDS,
+        progress=lambda *_: moments.append(time.process_time()),
+    )
+    return np.diff(moments[1:]).mean()
+
+
+def time_nltk(lexicon, raw):
+    start = lexacq.Tagger(lexicon, raw).to_nltk()
+    untagged = [[(word, None) for word in sentence] for sentence in raw]
+
+    def run(rounds):
+        with redirect_stdout(StringIO()), np.errstate(over="ignore"):
+            HiddenMarkovModelTrainer().train_unsupervised(
+                untagged, model=start, max_iterations=rounds
+            )
+
+    return round_time(run, 1)
+
+
+def time_hmmlearn(lexicon, corpus, raw):
+    model = train(lexicon, corpus, rounds=0)
+    uses = model.weights.emissions[:-1, :-1].toarray().T * corpus.counts
+    uses = uses[uses.any(axis=1)]
+    ids = np.array([[model.ids[word]] for word in chain(*raw)])
+
+    def run(rounds):
+        # `scaling` is the quicker of its two implementations.
+        peer = CategoricalHMM(
+            len(uses), n_iter=rounds, tol=-np.inf, init_params="", implementation="scaling"
+        )
+        peer.startprob_ = np.full(len(uses), 1 / len(uses))
+        peer.transmat_ = np.tile(peer.startprob_, (len(uses), 1))
+        peer.emissionprob_ = uses / uses.sum(axis=1, keepdims=True)
+        peer.fit(ids, list(map(len, raw)))
+
+    return round_time(run, 1)
+
+
+def speed(data):
+    heading("Text", "Tokens", "Tags", "lexacq", "hmmlearn", "NLTK")
+    # NLTK's time is sentences × words × tags, so it gets only a short text.
+    texts = [("Wolof, 400 sentences", "languages/wolof", 400), ("WSJ", "english/wsj", None)]
+    for name, file, sentences in texts:
+        _, raw, gold = load(data / f"{file}.tsv.gz")
+        lexicon = lexacq.build(
+            raw, draw_seed(gold, SEED_SIZE, frequent=True), tokenizer="whitespace"
+        )
+        raw = raw[:sentences]
+        corpus = read_corpus(raw, tokenizer=lexicon.record.settings.tokenizer)
+        with threads.limit(1):
+            ours = time_lexacq(lexicon, corpus)
+            peers = time_hmmlearn(lexicon, corpus, raw), sentences and time_nltk(lexicon, raw)
+        cells = [f"{peer:.2f} s ({peer / ours:,.0f}×)" if peer else "not run" for peer in peers]
+        sizes = f"{corpus.counts.sum():,}", str(len(lexicon.tags))
+        row(name, *sizes, f"{1000 * ours:.1f} ms", *cells)
+
+
+def memory(data):
+    heading("Tokens on one line", "Tags", "Peak allocated")
+    _, raw, gold = load(data / "english/brown.tsv.gz")
+    with TemporaryDirectory() as folder:
+        text, output = Path(folder, "raw.txt"), Path(folder, "tagged.txt")
+        lexacq.Tagger(gold, raw[:9]).tag([])  # compiling is not what is measured
+        for copies in (1, 4):
+            text.write_text(f"{' '.join(chain(*raw))} " * copies, "utf-8")
+            tracemalloc.start()
+            lexacq.tag(gold, text, output=output, format="slash", tokenizer="whitespace")
+            peak = tracemalloc.get_traced_memory()[1]
+            tracemalloc.stop()
+            row(f"{copies * sum(map(len, raw)):,}", str(len(gold.tags)), f"{peak / 1e6:.0f} MB")
+
+
+def main():
+    parts = {part.__name__: part for part in (accuracy, speed, memory)}
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawTextHelpFormatter
+    )
+    parser.add_argument("--only", choices=parts)
+    parser.add_argument("--data", type=Path, default=Path("../shared/data"))
+    options = parser.parse_args()
+    for name in [options.only] if options.only else parts:
+        parts[name](options.data)
+
+
+if __name__ == "__main__":
+    main()
