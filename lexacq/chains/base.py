@@ -26,8 +26,8 @@ from lexacq.chains.training import Trainer
 
 # Prediction takes this many rows at a time, so that it needs little memory beyond its answer.
 CHUNK = 2048
-# The search for a step sums squares in single precision, which overflows at 3e38.
-MAX_FEATURE = 1e12
+# The search for a step sums the features' weighted squares in single precision, up to 3e38.
+MAX_SCALE = 1e32
 # The links between labels are a square matrix, of 200 MB at this size.
 MAX_LABELS = 5000
 
@@ -45,6 +45,7 @@ class ChainClassifier(MultiOutputMixin, ClassifierMixin, BaseEstimator, ABC):  #
     ----------
     C : the weight of the loss against the L2 penalty, as in liblinear.
     loss : "logistic", or "squared_hinge" for an L2 SVM.
+    allow_empty : if False, a row that would get no label gets its likeliest one.
     tol : training ends at a step that promises to gain less than this share of the objective.
     max_iter : the most Newton steps.
     n_jobs : threads, or -1 for one a core. The result does not depend on it.
@@ -53,6 +54,7 @@ class ChainClassifier(MultiOutputMixin, ClassifierMixin, BaseEstimator, ABC):  #
 
     C: float = 1.0
     loss: str = "logistic"
+    allow_empty: bool = True
     tol: float = 1e-3
     max_iter: int = 200
     n_jobs: int | None = None
@@ -61,6 +63,7 @@ class ChainClassifier(MultiOutputMixin, ClassifierMixin, BaseEstimator, ABC):  #
     _parameter_constraints: ClassVar[dict[str, list[Any]]] = {
         "C": [Interval(Real, 0, None, closed="neither")],
         "loss": [StrOptions(set(LOSSES))],
+        "allow_empty": ["boolean"],
         "tol": [Interval(Real, 0, None, closed="left")],
         "max_iter": [POSITIVE_INTEGER],
         "n_jobs": [None, POSITIVE_INTEGER, Interval(Integral, None, -1, closed="right")],
@@ -85,8 +88,8 @@ class ChainClassifier(MultiOutputMixin, ClassifierMixin, BaseEstimator, ABC):  #
         X, truth = sparse.csr_array(X), self._read_labels(y)
         if not weights.any():
             raise ValueError("sample_weight must not be all zero.")
-        if np.abs(X.data).max(initial=0) > MAX_FEATURE:
-            raise ValueError(f"X has values beyond {MAX_FEATURE:g} in size. Scale the features.")
+        if np.abs(X.data).max(initial=1) > np.sqrt(MAX_SCALE / self.C / weights.sum()):
+            raise ValueError("X, C or sample_weight is so large as to overflow. Scale it down.")
         if not weights.all():
             X, truth, weights = X[weights > 0], truth[weights > 0], weights[weights > 0]
 
@@ -95,7 +98,7 @@ class ChainClassifier(MultiOutputMixin, ClassifierMixin, BaseEstimator, ABC):  #
         loss = LOSSES[self.loss]
         trainer = Trainer(design, truth, weights, self.C, loss, self.tol, self.max_iter)
         with self._threads():
-            self._networks = self._train(trainer)
+            self._networks: list[Network] = self._train(trainer)
         steps, converged = zip(*trainer.endings, strict=True)
         self.n_iter_ = max(steps)
         if not all(converged):
@@ -105,10 +108,10 @@ class ChainClassifier(MultiOutputMixin, ClassifierMixin, BaseEstimator, ABC):  #
 
     def predict(self, X: Any) -> Any:
         """Return the labels of each row, in the form that `y` had."""
-        present = self._by_chunks(X, self._label_sets)
+        present = self._by_chunks(X, self._allowed_sets)
         if self._is_vector:
             return self.classes_[np.where(present[:, 0], -1, 0)]
-        return present.astype(self.classes_[0].dtype)
+        return present.astype(self.classes_.dtype)
 
     def predict_proba(self, X: Any) -> Floats:
         """Return each label's probability; or each class's, if `y` was a vector."""
@@ -117,10 +120,16 @@ class ChainClassifier(MultiOutputMixin, ClassifierMixin, BaseEstimator, ABC):  #
             return np.hstack([1 - present, present])
         return present
 
+    def _allowed_sets(self, design: Sparse) -> Bools:
+        present = self._label_sets(design)
+        if not (self.allow_empty or self._is_vector):
+            empty = np.flatnonzero(~present.any(axis=1))
+            present[empty, self._probabilities(design[empty]).argmax(axis=1)] = True
+        return present
+
     def _read_labels(self, y: Any) -> Bools:
         """Set `classes_`, and return whether each example has each label."""
         self._is_vector = y.ndim == 1
-        self.classes_: Any
         if self._is_vector:
             check_classification_targets(y)
             self.classes_ = np.unique(y)
@@ -135,7 +144,7 @@ class ChainClassifier(MultiOutputMixin, ClassifierMixin, BaseEstimator, ABC):  #
         y = y.toarray() if sparse.issparse(y) else y
         if not ((y == 0) | (y == 1)).all():
             raise ValueError("A matrix y must hold only 0 and 1, as MultiLabelBinarizer gives.")
-        self.classes_ = [np.array([0, 1], dtype=y.dtype)] * y.shape[1]
+        self.classes_ = np.array([[0, 1]] * y.shape[1], dtype=y.dtype)
         return np.asarray(y == 1)
 
     def _by_chunks(self, X: Any, answer: Callable[[Sparse], Answer]) -> Answer:

@@ -49,7 +49,7 @@ def _branch(slots: Floats, chances: Floats, other_chances: Floats, size: int, un
         chances[slot] /= 1 + odds
         other_chances[slot] = chances[slot] * odds
     # A slot that has been overwritten was the weakest, so its weaker sibling is never wanted.
-    weakest = chances[:size].argmin()
+    weakest = int(chances[:size].argmin())
     for slot in range(size):
         if size < len(slots):
             target = size
@@ -63,5 +63,5 @@ def _branch(slots: Floats, chances: Floats, other_chances: Floats, size: int, un
         slots[target, unit] = 1 - slots[target, unit]
         chances[target] = other_chances[slot]
         if size == len(slots):
-            weakest = chances.argmin()
+            weakest = int(chances.argmin())
     return size

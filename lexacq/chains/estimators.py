@@ -50,12 +50,13 @@ class _OneNetwork(ChainClassifier):
     def coef_(self) -> Floats:
         """The weights of the features, label x feature."""
         folded = self._network.weights[1 : 1 + self._basis.shape[1], self._network.graph.places]
-        return np.asarray(self._basis @ folded).T
+        coef: Floats = (self._basis @ folded).T
+        return coef
 
     @property
     def intercept_(self) -> Floats:
         """Each label's intercept."""
-        return self._network.weights[0, self._network.graph.places]
+        return np.asarray(self._network.weights[0, self._network.graph.places])
 
     @property
     def parent_coef_(self) -> Floats:
@@ -149,7 +150,7 @@ class ECC(ChainClassifier):
 
     def _probabilities(self, design: Sparse) -> Floats:
         total = sum(network.probabilities(design, decision) for network in self._networks)
-        return np.asarray(total) / len(self._networks)
+        return np.asarray(total / len(self._networks))
 
 
 @dataclass(kw_only=True, eq=False, repr=False)

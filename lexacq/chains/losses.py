@@ -17,7 +17,7 @@ LEAST_RIGHT = 0.3
 
 def sigmoid(scores: Floats) -> Floats:
     """Turn scores into probabilities. numpy's tanh is vectorised, and cannot overflow."""
-    return 0.5 + 0.5 * np.tanh(0.5 * scores)
+    return np.asarray(0.5 + 0.5 * np.tanh(0.5 * scores))
 
 
 def logistic(margins: Floats) -> tuple[Floats, Floats, Floats]:

@@ -77,8 +77,8 @@ def _newton_step(quadratic: Quadratic, problems: int) -> tuple[Floats, Floats]:
     """
 
     def dot(left: Floats, right: Floats) -> Floats:
-        by_column: Floats = np.einsum("ij,ij->j", left, right)
-        return by_column.reshape(problems, -1).sum(axis=1)
+        totals: Floats = np.einsum("ij,ij->j", left, right).reshape(problems, -1).sum(axis=1)
+        return totals
 
     residual = np.negative(quadratic.gradient, dtype=np.float32)
     step = np.zeros_like(residual)
@@ -87,7 +87,7 @@ def _newton_step(quadratic: Quadratic, problems: int) -> tuple[Floats, Floats]:
     promised = np.zeros(problems)
     for rounds in count(1):
         bent = quadratic.curvature(direction)
-        length = _ratio(size, dot(direction, bent))
+        length = ratio(size, dot(direction, bent))
         step += length * direction
         gain = length * size
         promised += gain
@@ -97,12 +97,12 @@ def _newton_step(quadratic: Quadratic, problems: int) -> tuple[Floats, Floats]:
         residual -= bent
         scaled = quadratic.precondition(residual)
         size, previous = dot(residual, scaled), size
-        direction *= _ratio(size, previous)
+        direction *= ratio(size, previous)
         direction += scaled
     return step, promised
 
 
-def _ratio(above: Floats, below: Floats) -> Floats:
-    """Divide, leaving still a problem that is solved already."""
-    ratio: Floats = np.divide(above, below, out=np.zeros_like(above), where=below > 0)
-    return ratio
+def ratio(above: Floats, below: Floats) -> Floats:
+    """Divide, giving 0 where there is nothing to divide by, as in a problem that is solved."""
+    quotient: Floats = np.divide(above, below, out=np.zeros_like(above), where=below > 0)
+    return quotient

@@ -10,7 +10,10 @@ import numpy as np
 from lexacq.arrays import Bools, Floats, Sparse
 from lexacq.chains.losses import Loss, sigmoid
 from lexacq.chains.network import backward, forward
-from lexacq.chains.newton import Operator, Point, Quadratic
+from lexacq.chains.newton import Operator, Point, Quadratic, ratio
+
+# A variance below this share of the mean square is lost in single precision.
+RESOLUTION = 1e-6
 
 
 class Inputs:
@@ -78,7 +81,8 @@ class Joint(Objective):
 
     def _expand(self, weights: Floats, signals: Floats, slopes: Floats, bends: Floats) -> Quadratic:
         inputs, width = self.inputs, self.inputs.exact.shape[1]
-        links, gains = weights[width:], signals * (1 - signals)
+        links = weights[width:]
+        gains: Floats = signals * (1 - signals)
         gradient = self._gather(inputs.exact, signals, backward(slopes, links, gains))
         gradient += weights
         links, gains, signals = (array.astype(np.float32) for array in (links, gains, signals))
@@ -101,21 +105,27 @@ class Joint(Objective):
 
 
 def _standardise(sums: Floats, squares: Floats) -> Operator:
-    """Precondition as if each unit's inputs were centred and scaled, which would make them dense.
+    """Return the inverse of the curvature that each unit would have with uncorrelated inputs.
 
-    `sums` and `squares` are the inputs' moments, weighted by curvature. Row 0 is the intercept's.
+    This does what centring and scaling would, and leaves the inputs sparse. `sums` and `squares`
+    are their moments, weighted by curvature; row 0 is the intercept's. With the intercept
+    eliminated, the matrix is a diagonal plus `coupling` times the means' outer product, which the
+    Sherman-Morrison formula inverts.
     """
-    mass = 1 + sums[0]
-    means = sums / mass
-    means[0] = 0
-    scales = 1 / (1 + np.maximum(squares - means * sums, 0))
-    scales[0] = 1 / mass
+    mass = sums[0]
+    coupling = mass / (1 + mass)
+    means = ratio(sums, mass)
+    scales = 1 / (1 + np.maximum(squares - means * sums, RESOLUTION * squares))
+    scales[0] = 0
+    scaled_means = scales * means
+    offset = np.einsum("ij,ij->j", scaled_means, means)
 
     def precondition(residual: Floats) -> Floats:
-        scaled: Floats = means * -residual[0]
-        scaled += residual
-        scaled *= scales
-        scaled[0] -= np.einsum("ij,ij->j", means, scaled)
+        along = np.einsum("ij,ij->j", scaled_means, residual)
+        shift = coupling * (residual[0] + along) / (1 + coupling * offset)
+        scaled: Floats = scales * residual
+        scaled -= shift * scaled_means
+        scaled[0] = residual[0] - shift
         return scaled
 
     return precondition

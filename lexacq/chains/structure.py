@@ -1,4 +1,4 @@
-"""Learn a Bayesian network over the labels' errors, by tabu search under the BIC score.
+"""Learn a Bayesian network over the labels' errors, by tabu search under the extended BIC.
 
 Each error is modelled as linear in its parents' errors plus Gaussian noise, so that the score of
 any graph follows from one covariance matrix.
@@ -12,14 +12,16 @@ import numpy as np
 from lexacq.arrays import Bools, Floats, Ints
 from lexacq.chains.network import Graph
 
-# The search leaves a pair of labels alone for this many moves after changing their edge,
-TENURE = 10
-# and ends after this many moves that find no better graph.
+# A pair of labels whose edge changed is left alone for this many moves, short of a new best graph.
+TENURE = 5
+# The search ends after this many moves that find no better graph.
 PATIENCE = 50
 # Noise added to each standardised error, so that no label explains its duplicate perfectly.
 JITTER = 1e-6
 # Gains are rounded, so that the order of the labels and not rounding error settles a tie.
 DECIMALS = 5
+# A better graph wins by more than rounded gains can add up to on a walk between equal ones.
+MARGIN = 0.01
 
 _TOGGLE, _REVERSE = 0, 1
 
@@ -31,21 +33,21 @@ def learn_graph(errors: Floats, sample_weight: Floats, max_parents: int) -> Grap
     edges = np.zeros((labels, labels), dtype=bool)
     gains = np.column_stack([_gains(correlation, examples, edges, j) for j in range(labels)])
     free_from = np.zeros((labels, labels), dtype=int)
-    best, best_move, lead = edges.copy(), 0, 0.0
+    best, best_move, ahead = edges.copy(), 0, 0.0
     for move in count(1):
         options = _legal_moves(edges, gains, max_parents)
-        options[:, free_from > move] = -np.inf
+        options[(free_from > move) & (ahead + options <= MARGIN)] = -np.inf
         kind, parent, child = np.unravel_index(options.argmax(), options.shape)
         if move > best_move + PATIENCE or options[kind, parent, child] == -np.inf:
             break
-        lead += options[kind, parent, child]
+        ahead += options[kind, parent, child]
         edges[parent, child] ^= True
         edges[child, parent] = kind == _REVERSE
         free_from[parent, child] = free_from[child, parent] = move + TENURE
         for label in (parent, child):
             gains[:, label] = _gains(correlation, examples, edges, int(label))
-        if lead > PATIENCE * 10.0**-DECIMALS:
-            best, best_move, lead = edges.copy(), move, 0.0
+        if ahead > MARGIN:
+            best, best_move, ahead = edges.copy(), move, 0.0
     order = _parents_first(best)
     return Graph(order, best[np.ix_(order, order)])
 
@@ -61,7 +63,7 @@ def _correlation(errors: Floats, sample_weight: Floats) -> Floats:
 
 
 def _gains(correlation: Floats, examples: float, edges: Bools, child: int) -> Floats:
-    """Return the change in BIC from making each label a parent of `child`, or ceasing to."""
+    """Return the change in score from making each label a parent of `child`, or ceasing to."""
     parents = np.flatnonzero(edges[:, child])
     others = ~edges[:, child]
     others[child] = False
@@ -73,19 +75,20 @@ def _gains(correlation: Floats, examples: float, edges: Bools, child: int) -> Fl
     growth = np.zeros(len(edges))
     growth[others] = -(covariances[others] ** 2) / variances[others]
     growth[parents] = slopes[:, child] ** 2 / precision.diagonal()
-    penalty = np.where(others, 1, -1) * np.log1p(examples)
+    # The second term keeps chance edges rare however many pairs of labels there are.
+    penalty = np.where(others, 1, -1) * (np.log1p(examples) + 2 * np.log(len(edges)))
     gains: Floats = -(examples * np.log1p(growth / variances[child]) + penalty) / 2
     return gains
 
 
 def _legal_moves(edges: Bools, gains: Floats, max_parents: int) -> Floats:
-    """Return the gain of each kind of move on each edge; -inf if it makes a cycle or passes the cap."""
-    reaches = edges | np.eye(len(edges), dtype=bool)
+    """Return the gain of each move on each edge, or -inf if it makes a cycle or passes the cap."""
+    reaches = edges.copy()
     detour = np.zeros_like(edges)  # a path of two edges or more
     for label in _parents_first(edges)[::-1]:
-        for child in np.flatnonzero(edges[label]):
-            detour[label] |= detour[child] | edges[child]
-    reaches |= detour
+        detour[label] = reaches[edges[label]].any(axis=0)
+        reaches[label] |= detour[label]
+    np.fill_diagonal(reaches, True)
     has_room = edges.sum(axis=0) < max_parents
     options = np.empty((2, *edges.shape))
     options[_TOGGLE] = np.where(edges | (~reaches.T & has_room), gains, -np.inf)

@@ -6,7 +6,7 @@ import numpy as np
 from scipy import sparse
 
 from lexacq.arrays import Bools, Floats, Sparse
-from lexacq.chains.losses import Loss, sigmoid
+from lexacq.chains.losses import Loss
 from lexacq.chains.network import Graph, Network
 from lexacq.chains.newton import minimise
 from lexacq.chains.objectives import Inputs, Joint, Separate
@@ -53,9 +53,11 @@ class Trainer:
         return self._finish(graph, self._minimise(objective, weights))
 
     def errors(self) -> Floats:
-        """Return each label less the probability that the features alone give it."""
+        """Return the errors of units that see only the features: y - p, for the logistic loss."""
         independent = self.separately(Graph.empty(self.truth.shape[1]))
-        return self.truth - sigmoid(independent.own_scores(self.design).astype(np.float64))
+        signs = 2.0 * self.truth - 1
+        _, slopes, _ = self.loss(signs * independent.own_scores(self.design))
+        return -signs * slopes
 
     def _start(self, graph: Graph) -> tuple[Bools, Bools, Floats]:
         """Return the labels by place, the edges worth training, and the first weights."""

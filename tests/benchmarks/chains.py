@@ -1,0 +1,205 @@
+"""Measure lexacq.chains on four multi-label text collections, and print Markdown tables.
+
+quality  the tables of Li et al., "Multi-label Text Categorization with Joint Learning
+         Predictions-as-Features Method", beside the paper's figures
+plain    the same for the paper's five methods, with unscaled features and empty sets allowed
+speed    fitting time beside scikit-learn's ClassifierChain over liblinear
+"""
+
+import argparse
+import time
+from pathlib import Path
+
+import numpy as np
+from scipy import sparse, stats
+from sklearn.datasets import load_svmlight_file
+from sklearn.linear_model import LogisticRegression
+from sklearn.metrics import f1_score, hamming_loss, zero_one_loss
+from sklearn.model_selection import GridSearchCV, KFold, ShuffleSplit
+from sklearn.multioutput import ClassifierChain
+from sklearn.preprocessing import MultiLabelBinarizer, normalize
+from threadpoolctl import threadpool_limits
+
+from lexacq.chains import CC, ESTIMATORS, JCC
+
+LABELS = {"slashdot": 22, "medical": 45, "enron": 53, "tmc2007": 22}
+FOLDS = KFold(5, shuffle=True, random_state=0)
+INNER = ShuffleSplit(1, test_size=0.2, random_state=0)
+# Rows of unit length are shorter than the originals, so they need a larger C.
+GRID, PLAIN_GRID = [1, 4, 16, 64], [0.25, 1, 4]
+SIGNIFICANCE = 0.05
+REPEATS = 3
+
+METRICS = {
+    "Hamming loss": hamming_loss,
+    "0/1 loss": zero_one_loss,
+    "Macro F": lambda Y, predicted: f1_score(Y, predicted, average="macro", zero_division=0),
+}
+PAPER_METHODS = ["BR", "CC", "LEAD", "JCC", "JLEAD"]
+PAPER = {
+    "Hamming loss": {
+        "slashdot": [0.046, 0.043, 0.045, 0.043, 0.043],
+        "medical": [0.013, 0.013, 0.012, 0.011, 0.010],
+        "enron": [0.052, 0.053, 0.052, 0.049, 0.049],
+        "tmc2007": [0.063, 0.058, 0.058, 0.057, 0.057],
+    },
+    "0/1 loss": {
+        "slashdot": [0.645, 0.637, 0.631, 0.610, 0.614],
+        "medical": [0.398, 0.377, 0.379, 0.353, 0.345],
+        "enron": [0.856, 0.848, 0.853, 0.848, 0.850],
+        "tmc2007": [0.698, 0.686, 0.689, 0.684, 0.681],
+    },
+    "Macro F": {
+        "slashdot": [0.345, 0.354, 0.364, 0.385, 0.383],
+        "medical": [0.403, 0.416, 0.426, 0.444, 0.446],
+        "enron": [0.222, 0.224, 0.225, 0.223, 0.222],
+        "tmc2007": [0.524, 0.531, 0.508, 0.547, 0.546],
+    },
+    "Training CPU seconds": {
+        "slashdot": [None, 63.85, 52.17, 85.63, 73.85],
+        "medical": [None, 134.11, 115.33, 142.51, 128.78],
+        "enron": [None, 234.28, 196.87, 257.89, 218.95],
+        "tmc2007": [None, 153.70, 145.80, 169.52, 158.56],
+    },
+}
+PAPER_JCC_DEVIATION = {"slashdot": 0.014, "medical": 0.030, "enron": 0.018, "tmc2007": 0.006}
+PAPER_WINS = {
+    ("JCC", "CC"): ["2/2/0", "2/2/0", "3/1/0"],
+    ("JLEAD", "LEAD"): ["3/1/0", "2/2/0", "3/1/0"],
+}
+
+
+def load(folder, name):
+    path = folder / "multilabel" / f"{name}.svm.gz"
+    X, label_sets = load_svmlight_file(path, multilabel=True, zero_based=True)
+    X.indices, X.indptr = X.indices.astype(np.int32), X.indptr.astype(np.int32)  # for liblinear
+    return X, MultiLabelBinarizer(classes=range(LABELS[name])).fit_transform(label_sets)
+
+
+def print_table(title, header, rows):
+    print(f"\n### {title}\n")
+    for row in [header, ["---"] * len(header), *rows]:
+        print("| " + " | ".join(row) + " |", flush=True)
+
+
+def fit_seconds(model, X, Y):
+    start = time.process_time()
+    model.fit(X, Y)
+    return time.process_time() - start
+
+
+def cross_validate(X, Y, methods, plain):
+    """Return method -> measure -> its value in each fold."""
+    results = {method: {measure: [] for measure in PAPER} for method in methods}
+    for train, test in FOLDS.split(X):
+        chosen = {}
+        for method in methods:
+            model = ESTIMATORS[method.lower()](allow_empty=plain)
+            if method in PAPER_METHODS:
+                grid = {"C": PLAIN_GRID if plain else GRID}
+                search = GridSearchCV(model, grid, cv=INNER, refit=False, error_score="raise")
+                chosen[method] = search.fit(X[train], Y[train]).best_params_
+            # ECC and PCC are made of the same chains as CC, and take its C.
+            model.set_params(**chosen.get(method) or chosen["CC"])
+            results[method]["Training CPU seconds"].append(fit_seconds(model, X[train], Y[train]))
+            predicted = model.predict(X[test])
+            for measure, metric in METRICS.items():
+                results[method][measure].append(metric(Y[test], predicted))
+    return results
+
+
+def wins_ties_losses(results, method, rival, measure):
+    tally = [0, 0, 0]
+    for by_method in results.values():
+        test = stats.ttest_rel(by_method[method][measure], by_method[rival][measure])
+        better = (test.statistic > 0) == (measure == "Macro F")
+        tally[(0 if better else 2) if test.pvalue < SIGNIFICANCE else 1] += 1
+    return "/".join(map(str, tally))
+
+
+def quality(sets, plain):
+    methods = PAPER_METHODS if plain else [*PAPER_METHODS, "PCC", "ECC"]
+    results = {
+        name: cross_validate(X if plain else normalize(X), Y, methods, plain)
+        for name, (X, Y) in sets.items()
+    }
+    for measure, paper in PAPER.items():
+        digits = 3 if measure in METRICS else 2
+        rows = []
+        for name, by_method in results.items():
+            folds = [by_method[method][measure] for method in methods]
+            ours = [f"{np.mean(f):.{digits}f} ± {np.std(f, ddof=1):.{digits}f}" for f in folds]
+            theirs = ["" if figure is None else f"*{figure:.{digits}f}*" for figure in paper[name]]
+            rows += [[name, *ours], ["*paper*", *theirs, *[""] * (len(ours) - len(theirs))]]
+        print_table(measure, ["", *methods], rows)
+
+    rows = []
+    for pair in [*PAPER_WINS, ("JCC", "BR"), ("JLEAD", "BR")]:
+        ours = [wins_ties_losses(results, *pair, measure) for measure in METRICS]
+        rows.append([" against ".join(pair), *ours])
+        if pair in PAPER_WINS:
+            rows.append(["*paper*", *(f"*{tally}*" for tally in PAPER_WINS[pair])])
+    print_table("Wins/ties/losses", ["", *METRICS], rows)
+
+    rows = []
+    for name, by_method in results.items():
+        ours = np.mean(by_method["JCC"]["0/1 loss"])
+        bar = PAPER["0/1 loss"][name][PAPER_METHODS.index("JCC")] + PAPER_JCC_DEVIATION[name]
+        rows.append([name, f"{ours:.4f}", f"{bar:.3f}", "yes" if ours <= bar else "no"])
+    print_table("JCC's 0/1 loss", ["", "Here", "Paper + its deviation", "Within"], rows)
+
+
+def chain_objective(X, Y, weights, intercepts):
+    """What both libraries minimise at C = 1; `weights` is label x (features, then labels)."""
+    margins = (2 * Y - 1) * (sparse.hstack([X, Y]) @ weights.T + intercepts)
+    return np.logaddexp(0, -margins).sum() + ((weights**2).sum() + intercepts @ intercepts) / 2
+
+
+def speed(sets):
+    times, losses = [], []
+    for name, (X, Y) in sets.items():
+        train, test = next(FOLDS.split(X))
+        Y = Y[:, Y[train].any(axis=0)]  # liblinear refuses a label that never occurs
+        peer, cc = ClassifierChain(LogisticRegression(C=1, solver="liblinear")), CC(C=1)
+        X_train, Y_train = X[train], Y[train]
+        models = [peer, cc, JCC(C=1)]
+        runs = [[fit_seconds(model, X_train, Y_train) for model in models] for _ in range(REPEATS)]
+        seconds = np.median(runs, axis=0)
+        ratios = [f"{seconds[0] / seconds[1]:.1f}", f"{seconds[2] / seconds[0]:.2f}"]
+        times.append([name, *(f"{s:.3f}" for s in seconds), *ratios])
+
+        ours = np.hstack([cc.coef_, cc.parent_coef_])
+        theirs = np.zeros_like(ours)
+        for row, unit in zip(theirs, peer.estimators_, strict=True):
+            row[: unit.coef_.size] = unit.coef_[0]
+        intercepts = np.concatenate([unit.intercept_ for unit in peer.estimators_])
+        objectives = [
+            f"{chain_objective(X_train, Y_train, *fitted):.1f}"
+            for fitted in [(theirs, intercepts), (ours, cc.intercept_)]
+        ]
+        errors = [f"{zero_one_loss(Y[test], model.predict(X[test])):.4f}" for model in (peer, cc)]
+        losses.append([name, *objectives, *errors])
+    header = ["", "liblinear", "CC", "JCC", "liblinear ÷ CC", "JCC ÷ liblinear"]
+    print_table("CPU seconds to fit", header, times)
+    header = ["", "Objective, liblinear", "Objective, CC", "0/1 loss, liblinear", "0/1 loss, CC"]
+    print_table("The same loss", header, losses)
+
+
+def main():
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.add_argument("part", choices=["quality", "plain", "speed"])
+    parser.add_argument("--data", type=Path, default=Path("../shared/data"))
+    parser.add_argument("--sets", nargs="+", choices=list(LABELS), default=list(LABELS))
+    arguments = parser.parse_args()
+    sets = {name: load(arguments.data, name) for name in arguments.sets}
+    with threadpool_limits(1):
+        if arguments.part == "speed":
+            speed(sets)
+        else:
+            quality(sets, plain=arguments.part == "plain")
+
+
+if __name__ == "__main__":
+    main()
