@@ -7,6 +7,7 @@ from lexacq.errors import InputError
 
 TokenizerKind = Literal["unicode", "whitespace"]
 Method = Literal["tree", "n-uni", "n-joint", "multi", "binary", "risk"]
+TagColumn = Literal["upos", "xpos"]
 Refine = Literal["auto", "none", "br", "cc", "ecc", "pcc", "lead", "jcc", "jlead"]
 
 # Chosen from the measurements in docs/accuracy.md.

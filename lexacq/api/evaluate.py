@@ -29,8 +29,9 @@ from lexacq.formats.seeds import SeedSource, read_seed
 from lexacq.formats.stored import load
 from lexacq.formats.tag_cells import tag_of_name
 from lexacq.formats.tag_map import TagMap, read_tag_map, rename_tags
-from lexacq.formats.tagged import TagColumn, TaggedSource, is_tagged_text, read_tagged
+from lexacq.formats.tagged import TaggedSource, is_tagged_text, read_tagged
 from lexacq.lexicon import Lexicon
+from lexacq.options import TagColumn
 
 logger = logging.getLogger(__name__)
 

@@ -12,8 +12,9 @@ from lexacq.errors import StrPath
 from lexacq.evaluation import Token, draw_seed, gold_lexicon
 from lexacq.files import atomic, check_folder
 from lexacq.formats.lexicon_rows import format_lines
-from lexacq.formats.tagged import TagColumn, TaggedSource, read_tagged, tagged_files
+from lexacq.formats.tagged import TaggedSource, read_tagged, tagged_files
 from lexacq.formats.tagger_output import format_sentences
+from lexacq.options import TagColumn
 from lexacq.progress import Progress, silent
 
 _FILES = ("raw.txt", "seed.tsv", "gold.tsv", "gold.conllu")

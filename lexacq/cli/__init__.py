@@ -1,8 +1,9 @@
 """The command line: parse, call, print."""
 
+import atexit
+import gc
 import os
 from importlib import import_module
-from importlib.util import find_spec
 
 import typer
 
@@ -28,8 +29,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 for name in COMMANDS:
-    if find_spec(f"{__name__}.{name}"):
-        app.command()(getattr(import_module(f"{__name__}.{name}"), name))
+    app.command()(getattr(import_module(f"{__name__}.{name}"), name))
 
 
 def _show_version(wanted: bool) -> None:
@@ -50,4 +50,7 @@ def _root(
 def main() -> None:
     # BLAS would start a pool on import that lexacq.threads never lets it use.
     os.environ["OPENBLAS_NUM_THREADS"] = "1"
+    # Commands make few cycles, and searching numba's modules for them takes a fifth of a short run.
+    gc.set_threshold(1_000_000)
+    atexit.register(gc.freeze)
     app(prog_name="lexacq")

@@ -1,15 +1,16 @@
 import shlex
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated
 
 from typer import Option, echo
 
 import lexacq
 from lexacq.cli.options import Encoding, Force, Quiet
 from lexacq.cli.terminal import running
+from lexacq.options import TagColumn
 
 Column = Annotated[
-    Literal["upos", "xpos"] | None,
+    TagColumn | None,
     Option(help="Which tags to read from CoNLL-U. [default: upos, or xpos where that is blank]"),
 ]
 

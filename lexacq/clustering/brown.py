@@ -121,7 +121,7 @@ def _advance(
     """Take the steps from `start` to `stop`."""
     clusters = len(w.size) - FIRST - 1
     for word in range(start, stop):
-        home = NEW
+        home, least = NEW, np.inf
         if word < len(counts):
             start_new(w, counts[word])
             _tally_new(w, members, sides, word)
@@ -132,12 +132,12 @@ def _advance(
                 home, free = NEW, FIRST
                 while w.size[free]:
                     free += 1
-                settle(w, free)
+                settle(w, free, np.inf)
                 members.slot[word], members.head[free] = free, word
         if word < clusters:
             continue
         if home != NEW:  # nearly always, and then the word never needs a slot
-            settle(w, home)
+            settle(w, home, least)
             kept, absorbed = members.head[home], word
         else:
             a, b = best_pair(w, np.inf)

@@ -12,9 +12,9 @@ from lexacq.clustering.window import (
     overlap,
     regain,
     signed,
-    subkernel,
     tally,
 )
+from lexacq.compiling import subkernel
 
 
 @subkernel
@@ -86,12 +86,35 @@ def start_new(w: Window, size: int) -> None:
 
 
 @subkernel
-def settle(w: Window, a: int) -> None:
-    """Empty NEW into slot a, which may be free."""
-    size = w.size[a] + w.size[NEW]
-    # Of all the terms of a loss, only m[a] ln((n[a]+n[b]) / n[a]) falls as n[a] grows.
-    w.floor[a] -= 2 * w.ends[a] * (np.log(size) - w.log_size[a]) if w.size[a] else np.inf
-    w.size[a], w.log_size[a], w.log_with_new[a] = size, np.log(size), np.log(size + w.size[NEW])
+def _resize(w: Window, a: int, size: int) -> None:
+    w.size[a], w.log_size[a] = size, np.log(max(size, 1))
+    w.log_with_new[a] = np.log(size + w.size[NEW])
+
+
+@subkernel
+def _lower_floors(w: Window, a: int, lost: float) -> None:
+    """Keep the floors true through a merge of NEW into a that loses at most `lost`.
+
+    That loss is a sum over contexts. By the log-sum inequality, the loss of two other clusters
+    falls by at most their two shares of it, and the loss of a pair with a by at most all of it.
+    """
+    own = w.floor[a] - 2 * lost
+    per_old, per_new = w.log_with_new[a] - w.log_size[a], w.log_with_new[a] - w.log_size[NEW]
+    for side in range(2):
+        counts = w.bigrams[side, a]
+        for c in w.neighbours[side, a, : w.degree[side, a]]:
+            w.floor[c] -= 2 * per_old * counts[c]
+        for c in w.neighbours[side, NEW, : w.degree[side, NEW]]:
+            x = signed(w.bigrams[side, NEW, c])
+            w.floor[c] -= 2 * (per_new * x - g(w.table, signed(counts[c]), x))
+    w.floor[a] = own
+
+
+@subkernel
+def settle(w: Window, a: int, lost: float) -> None:
+    """Empty NEW into slot a. `lost` is what that loses, or infinity if unknown or a is free."""
+    _lower_floors(w, a, lost)
+    _resize(w, a, w.size[a] + w.size[NEW])
     for side in range(2):
         while w.degree[side, NEW]:
             b = signed(w.neighbours[side, NEW, w.degree[side, NEW] - 1])
@@ -107,7 +130,7 @@ def settle(w: Window, a: int) -> None:
 def merge(w: Window, a: int, b: int) -> None:
     """Move cluster b, by way of NEW, into a. The work follows the neighbours of b."""
     start_new(w, w.size[b])
-    w.size[b] = 0
+    _resize(w, b, 0)
     for side in range(2):
         while w.degree[side, b]:
             c = signed(w.neighbours[side, b, w.degree[side, b] - 1])
@@ -117,4 +140,4 @@ def merge(w: Window, a: int, b: int) -> None:
         w.peak[side, b] = 0
     for c in range(len(w.size)):
         w.gain[b, c] = w.gain[c, b] = 0
-    settle(w, a)
+    settle(w, a, np.inf)

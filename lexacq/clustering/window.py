@@ -17,10 +17,9 @@ from collections.abc import Callable
 from typing import Any, NamedTuple, cast
 
 import numpy as np
-from numba.extending import register_jitable
 
 from lexacq.arrays import Floats, Ints
-from lexacq.compiling import Function
+from lexacq.compiling import subkernel
 
 BOUNDARY = 0  # the slot of the sentence boundary, which is a context and never a cluster
 NEW = 1  # the slot of words on their way into a cluster, which the other slots do not see
@@ -29,15 +28,6 @@ TABLE_SIZE = 1 << 18  # few counts pass this, even in a hundred million tokens
 
 # Counts are stored unsigned, which indexes faster. numba's int() would leave them so.
 signed = cast(Callable[[Any], int], np.int64)
-
-
-def subkernel(function: Function) -> Function:
-    """Mark a function that only kernels call and that allocates nothing.
-
-    It needs no Python wrapper and no reference counts, which halves the time to compile it.
-    """
-    options = {"error_model": "numpy", "no_cfunc_wrapper": True, "_nrt": False}
-    return cast(Function, register_jitable(**options)(function))
 
 
 class Window(NamedTuple):
@@ -119,32 +109,28 @@ def regain(w: Window, side: int, a: int, context: int, old: int, new: int) -> No
     if max(old, new) + peak < TABLE_SIZE:
         # Half of all the time is spent here, so this copy of the loop has no test in it.
         after, before = table[new:], table[old:]
-        for b in sharers:
+        for i in range(len(sharers)):
+            b = sharers[i]
             gain[b] += after[counts[b]] - before[counts[b]] - alone
     else:
         for b in sharers:
             gain[b] += f(table, new + counts[b]) - f(table, old + counts[b]) - alone
-    # No gain rose by more than it would at the peak.
-    w.floor[a] -= 2 * max(f(table, new + peak) - f(table, old + peak) - alone, 0.0)
 
 
 @subkernel
 def count(w: Window, a: int, b: int, x: int) -> None:
-    """Add x, which may be negative, to N[a,b], and keep the gains and floors true."""
+    """Add x, which may be negative, to N[a,b], and keep the gains true."""
     n, table = w.bigrams, w.table
     old = signed(n[0, a, b])
     for side in range(2):
         cluster, context = (b, a) if side else (a, b)
         if w.size[cluster]:
             regain(w, side, cluster, context, old, old + x)
-    aa, rise = signed(n[0, a, a]), 0.0
+    aa = signed(n[0, a, a])
     # N[a,b] lies in the overlap of one pair, but N[a,a] in that of every pair with a.
     for c in range(FIRST, len(w.size)) if a == b else range(b, b + 1):
         ac, ca, cc = signed(n[0, a, c]), signed(n[1, a, c]), signed(n[0, c, c])
-        change = overlap(table, aa + x * (a == b), ac + x * (c == b), ca, cc)
-        change -= overlap(table, aa, ac, ca, cc)
-        w.gain[a, c] += change
-        rise = max(rise, change)
-    w.floor[a] -= 2 * rise
+        after = overlap(table, aa + x * (a == b), ac + x * (c == b), ca, cc)
+        w.gain[a, c] += after - overlap(table, aa, ac, ca, cc)
     for side in range(2):
         tally(w, side, b if side else a, a if side else b, x)

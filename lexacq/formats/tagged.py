@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, groupby
 from pathlib import Path
-from typing import Any, Literal, TypeAlias
+from typing import Any, TypeAlias
 from unicodedata import normalize
 
 from lexacq.corpus.conllu import as_token, looks_like_conllu, parse_conllu
@@ -13,12 +13,11 @@ from lexacq.corpus.decoding import display_name, read_blocks, split_lines
 from lexacq.errors import InputError, StrPath
 from lexacq.evaluation import Token
 from lexacq.formats.toolbox import is_toolbox
-from lexacq.options import require_choice
+from lexacq.options import TagColumn, require_choice
 
 # A path or `nltk:NAME`, several of them, or sentences of (word, tag) pairs.
 TaggedSource: TypeAlias = StrPath | Iterable[StrPath | Sequence[tuple[str, str]]]
 
-TagColumn = Literal["upos", "xpos"]
 
 _NLTK = "nltk:"
 _IN_MEMORY = "the sentences given"
