@@ -14,11 +14,11 @@ from lexacq.errors import InputError, StrPath
 from lexacq.files import checksum
 from lexacq.formats.listing import Listing, require_few_tags
 from lexacq.formats.run_record import read_record
-from lexacq.formats.table import HEAD_ROWS
+from lexacq.formats.tables.rows import HEAD_ROWS
+from lexacq.formats.tables.word_list import read_word_list
+from lexacq.formats.tables.workbook import is_workbook
 from lexacq.formats.tag_cells import split_tags
 from lexacq.formats.toolbox import is_toolbox, read_toolbox
-from lexacq.formats.word_list import read_word_list
-from lexacq.formats.workbook import is_workbook
 from lexacq.lexicon import Entry, Lexicon
 
 logger = logging.getLogger(__name__)

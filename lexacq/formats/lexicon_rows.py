@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
+from sys import intern
 
 from lexacq.formats.tag_cells import split_tags
 from lexacq.lexicon import Entry, Lexicon
@@ -48,19 +50,25 @@ def parse_count(text: str) -> int:
     return count
 
 
+@lru_cache(maxsize=1 << 17)  # few enough recur that a large lexicon's rows can share them
+def _parse_share(item: str) -> tuple[str, float, bool]:
+    tag, _, share = item.rpartition("=")
+    if not tag:
+        raise ValueError(item)
+    return intern(tag), parse_chance(share), len(share) == len("0.") + CHOSEN_DECIMALS
+
+
 def parse_tags(tag_cell: str, share_cell: str) -> tuple[tuple[str, ...], dict[str, float], bool]:
     """A row's tags, their shares, and whether the tags differ from those that lexacq wrote."""
     shares, guessed = {}, []
     for item in share_cell.split():
-        tag, _, share = item.rpartition("=")
-        if not tag:
-            raise ValueError(item)
-        shares[tag] = parse_chance(share)
-        if len(share) == len("0.") + CHOSEN_DECIMALS:
+        tag, share, is_chosen = _parse_share(item)
+        shares[tag] = share
+        if is_chosen:
             guessed.append(tag)
     tags = tag_cell.split()
     if tags == guessed:
-        return tuple(tags), shares, False
+        return tuple(guessed), shares, False
     typed = tuple(dict.fromkeys(tags)) if shares.keys() >= set(tags) else split_tags(tag_cell)
     # Another program's shares bear no mark, but its guess will be the likeliest tags.
     if shares and set(typed) == set(guessed or list(shares)[: len(typed)]):

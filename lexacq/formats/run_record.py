@@ -52,7 +52,9 @@ def format_record(lexicon: Lexicon, lexicon_sha256: str) -> str:
         "origin": dataclasses.asdict(replace(lexicon.origin, untagged=())),
     }
     # `default` turns numpy's scalars into Python's.
-    return json.dumps(fields, ensure_ascii=False, indent=1, default=lambda x: x.item()) + "\n"
+    text = json.dumps(fields, ensure_ascii=False, indent=1, default=lambda x: x.item())
+    # A file's name may not be UTF-8, and Python's escape for its odd bytes is also JSON's.
+    return text.encode(errors="backslashreplace").decode() + "\n"
 
 
 def _revive(kind: Any, value: Any) -> Any:

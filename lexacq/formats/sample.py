@@ -7,7 +7,7 @@ from lexacq.errors import InputError, StrPath
 from lexacq.evaluation.certificates import FRESH_SAMPLE
 from lexacq.formats.lexicon_rows import parse_count
 from lexacq.formats.seeds import read_seed
-from lexacq.formats.table import read_tables
+from lexacq.formats.tables.rows import read_tables
 from lexacq.formats.tag_map import TagMap
 from lexacq.reviewing.choosing import AT_RANDOM
 

@@ -46,7 +46,7 @@ def _case_map(seed: Lexicon, settled: Collection[str]) -> dict[str, str]:
         plain = normalize("NFKC", tag).upper().removesuffix(".")
         spellings[plain if plain in UNIVERSAL_TAGS else tag.upper()].append(tag)
     all_universal = spellings.keys() <= UNIVERSAL_TAGS and any(map(str.isupper, seed.tags))
-    names = {}
+    names: dict[str, str] = {}
     for upper, tags in spellings.items():
         unsettled = [tag for tag in tags if tag not in settled]
         if upper in UNIVERSAL_TAGS and (len(tags) > 1 or all_universal):

@@ -8,7 +8,7 @@ from pathlib import Path
 from lexacq.errors import InputError, StrPath
 from lexacq.files import atomic
 from lexacq.formats.listing import some
-from lexacq.formats.workbook import write_sheet
+from lexacq.formats.tables.workbook import write_sheet
 from lexacq.reviewing.suggestions import Suggestion
 
 logger = logging.getLogger(__name__)

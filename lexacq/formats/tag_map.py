@@ -7,8 +7,8 @@ from unicodedata import normalize
 
 from lexacq.corpus.decoding import read_lines
 from lexacq.errors import InputError, StrPath
+from lexacq.formats.tables.workbook import is_workbook, read_sheets
 from lexacq.formats.tag_cells import tag_of_name
-from lexacq.formats.workbook import is_workbook, read_sheets
 from lexacq.lexicon import Entry, Lexicon
 
 TagMap = StrPath | Mapping[str, str]

@@ -10,7 +10,8 @@ from hypothesis import given
 from lxml import etree
 
 from lexacq import Entry, InputError, Lexicon, export
-from lexacq.formats import lift
+from lexacq.formats.exports import lift
+from lexacq.formats.lift import read_lift
 from lexacq.formats.seeds import read_seed
 from lexacq.formats.stored import save
 from tests.formats.examples import BUILT, lexicons, tags_of
@@ -28,7 +29,7 @@ def pairs(lexicon):
 
 @given(lexicons)
 def test_seeds_come_back_from_lift_and_guesses_never(tmp_path_factory, lexicon):
-    loaded = lift.read_lift(write(lexicon, tmp_path_factory.getbasetemp() / "property.lift"))
+    loaded = read_lift(write(lexicon, tmp_path_factory.getbasetemp() / "property.lift"))
     assert pairs(loaded) == pairs({w: e for w, e in lexicon.items() if e.source == "seed"})
 
 

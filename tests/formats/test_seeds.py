@@ -13,9 +13,9 @@ import openpyxl
 import pytest
 
 from lexacq import Entry, InputError, Lexicon, load
-from lexacq.formats.header import WORD_NAMES
 from lexacq.formats.listing import MAX_TAGS
 from lexacq.formats.seeds import read_seed, report_seed
+from lexacq.formats.tables.header import WORD_NAMES
 from lexacq.formats.tag_map import read_tag_map, rename_tags
 from lexacq.options import TokenizerSettings
 from tests.formats.examples import tags_of

@@ -9,8 +9,9 @@ import pytest
 from hypothesis import given, settings
 
 from lexacq import InputError, load
-from lexacq.formats import workbook, xlsx
+from lexacq.formats.exports import xlsx
 from lexacq.formats.seeds import read_seed
+from lexacq.formats.tables import workbook
 from tests.formats.examples import BUILT, lexicons, tags_of
 
 

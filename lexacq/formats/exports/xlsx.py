@@ -4,9 +4,9 @@ import re
 from typing import IO
 
 from lexacq.errors import InputError
-from lexacq.formats import xml_text
+from lexacq.formats.exports import xml_text
 from lexacq.formats.lexicon_rows import format_shares
-from lexacq.formats.workbook import MAX_CELL, MAX_ROWS, write_sheet
+from lexacq.formats.tables.workbook import MAX_CELL, MAX_ROWS, write_sheet
 from lexacq.lexicon import Entry, Lexicon
 
 WIDTHS = {

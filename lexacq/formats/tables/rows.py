@@ -10,8 +10,8 @@ from itertools import chain, islice
 
 from lexacq.corpus.decoding import read_lines
 from lexacq.errors import InputError, StrPath
-from lexacq.formats.header import Header, read_header
-from lexacq.formats.workbook import is_workbook, read_sheets
+from lexacq.formats.tables.header import Header, read_header
+from lexacq.formats.tables.workbook import is_workbook, read_sheets
 
 Row = tuple[int, list[str]]  # a line number, and cells without their outer spaces
 Splitter = Callable[[Iterable[str]], Iterator[Row]]

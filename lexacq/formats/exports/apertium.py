@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from html import escape
 from typing import BinaryIO
 
-from lexacq.formats import xml_text
+from lexacq.formats.exports import xml_text
 from lexacq.lexicon import Entry, Lexicon
 
 _SOFT_HYPHEN = "\u00ad"

@@ -1,17 +1,16 @@
 """Entries from a table: a seed, a filled-in sheet, or a lexicon."""
 
 import logging
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from operator import itemgetter
 
 from lexacq.errors import InputError, StrPath
-from lexacq.formats import layout, workbook
-from lexacq.formats.header import Header
 from lexacq.formats.lexicon_rows import COLUMNS, parse_chance, parse_count, parse_tags
 from lexacq.formats.listing import Listing, some
-from lexacq.formats.table import HEAD_ROWS, Row, Table, read_tables
+from lexacq.formats.tables import layout, workbook
+from lexacq.formats.tables.header import Header
+from lexacq.formats.tables.rows import HEAD_ROWS, Row, Table, read_tables
 from lexacq.formats.tag_cells import is_known, split_alternatives, split_tags
 from lexacq.lexicon import Entry, Lexicon
 
@@ -78,7 +77,7 @@ def _read_plain(rows: list[Row], listing: Listing, *, headed: bool) -> None:
     """Read rows of a word and its tags."""
     rows = layout.without_remarks(rows, listing, headed=headed)
     layout.check_columns(rows, listing.path)
-    known = Counter(tag for _, (_, cell) in rows for tag in split_tags(cell))
+    known = layout.tag_uses(rows)
     for line, (word, cell) in rows:
         if not cell and word not in SPOILED:
             first, *rest = word.split(maxsplit=1)

@@ -1,13 +1,13 @@
 """Telling a word list's entries from its titles, and seeing when it is no word list at all."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice
 
 from lexacq.errors import InputError, StrPath
-from lexacq.formats.header import TAG_NAMES, WORD_NAMES, Header, plain_name
 from lexacq.formats.listing import MAX_TAGS, Listing, require_few_tags, some
-from lexacq.formats.table import HEAD_ROWS, Row
+from lexacq.formats.tables.header import TAG_NAMES, WORD_NAMES, Header, plain_name
+from lexacq.formats.tables.rows import HEAD_ROWS, Row
 from lexacq.formats.tag_cells import is_known, split_tags
 
 # Room for a word with every tag.
@@ -29,8 +29,9 @@ def third_column(cell: str, path: StrPath, line: int) -> InputError:
     )
 
 
-def _uses(rows: list[Row]) -> Counter[str]:
-    return Counter(tag for _, (_, cell) in rows for tag in split_tags(cell))
+def tag_uses(rows: list[Row]) -> Counter[str]:
+    """How many rows have each tag."""
+    return Counter(chain.from_iterable(split_tags(cells[1]) for _, cells in rows))
 
 
 def two_columns(rows: Iterator[Row], path: StrPath) -> Iterator[Row]:
@@ -65,10 +66,10 @@ def within_limits(rows: Iterable[Row], path: StrPath) -> list[Row]:
 
 def entries_above(above: list[Row], header: Header, rows: list[Row]) -> list[Row]:
     """The rows above a header that are entries, as when it was sorted along with them."""
-    known, last = _uses(rows) if above else Counter(), max(header.word, header.tags[0])
+    known, last = tag_uses(rows) if above else Counter(), max(header.word, header.tags[0])
     cells = [(line, [c[header.word], c[header.tags[0]]]) for line, c in above if len(c) > last]
     found = [row for row in cells if all(row[1])]
-    sorted_in = any(is_known(tag, known) for tag in _uses(found))
+    sorted_in = any(is_known(tag, known) for tag in tag_uses(found))
     return found if sorted_in else []
 
 
@@ -85,7 +86,7 @@ def _is_remark(word: str, cell: str, uses: Counter[str], *, prose_needed: int) -
 
 def without_remarks(rows: list[Row], listing: Listing, *, headed: bool) -> list[Row]:
     """Leave out comments, repeated headers and the titles above a list that has no header."""
-    uses, later = _uses(rows), _uses(rows[max(1, len(rows) // 2) :])
+    uses, later = tag_uses(rows), tag_uses(rows[max(1, len(rows) // 2) :])
     # Among tags in capitals one word of prose stands out; among others it takes a sentence.
     usual = 1 if later and all(tag == tag.upper() for tag in later) else 3
     kept: list[Row] = []
@@ -108,20 +109,23 @@ def _is_header(word: str, cell: str) -> bool:
     return plain_name(cell) in TAG_NAMES and plain_name(word) in WORD_NAMES
 
 
-def _looks_swapped(words: list[str], cells: list[str]) -> bool:
-    def share_of_tags(column: list[str]) -> tuple[float, float]:
-        universal = sum(all(is_known(tag, ()) for tag in split_tags(cell)) for cell in column)
-        return universal / len(column), sum(map(str.isupper, column)) / len(column)
+def _share(column: list[str], holds: Callable[[str], bool]) -> float:
+    return sum(count for cell, count in Counter(column).items() if holds(cell)) / len(column)
 
-    (universal, capitals), (tags_universal, tags_capitals) = map(share_of_tags, (words, cells))
-    if tags_universal >= 0.5:
+
+def _is_universal(cell: str) -> bool:
+    return all(is_known(tag, ()) for tag in cell.replace(",", " ").split() or [cell])
+
+
+def _looks_swapped(words: list[str], cells: list[str]) -> bool:
+    if _share(cells, _is_universal) >= 0.5:
         return False
+    capitals, tags_capitals = _share(words, str.isupper), _share(cells, str.isupper)
     variety = len(set(cells)) / len(set(words))
-    return (
-        (universal >= MOST and capitals >= tags_capitals)
-        or (capitals >= 0.5 and tags_capitals < 1 - MOST and variety > 1)
-        or (len(words) >= ENOUGH_ROWS and variety > 2 and capitals >= tags_capitals)
-    )
+    many_tags = len(words) >= ENOUGH_ROWS and variety > 2
+    if capitals >= 0.5 and tags_capitals < 1 - MOST and variety > 1:
+        return True
+    return capitals >= tags_capitals and (many_tags or _share(words, _is_universal) >= MOST)
 
 
 def check_columns(rows: list[Row], path: StrPath) -> None:
@@ -137,7 +141,7 @@ def check_columns(rows: list[Row], path: StrPath) -> None:
             path,
             line,
         )
-    uses = _uses(rows)
+    uses = tag_uses(rows)
     lone = {
         tag: None
         for tag, n in uses.items()

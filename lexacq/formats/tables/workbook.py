@@ -3,13 +3,13 @@
 import datetime
 import io
 import re
-import shutil
 import warnings
 import zipfile
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
-from itertools import chain
+from html import escape
 from pathlib import Path
+from string import ascii_uppercase
 from typing import IO, Any
 from unicodedata import normalize
 
@@ -115,6 +115,45 @@ def read_sheets(path: StrPath) -> list[Iterator[tuple[int, list[str]]]]:
     return [iter(rows.items()) for rows in sheets]
 
 
+def _frame(header: Sequence[str], widths: Sequence[int], rows: int) -> tuple[io.BytesIO, int]:
+    """A workbook that lacks only its rows, and the number of its style for text."""
+    from openpyxl import Workbook
+    from openpyxl.cell import WriteOnlyCell
+    from openpyxl.styles import Font
+    from openpyxl.writer.excel import ExcelWriter
+
+    book = Workbook(write_only=True)
+    book.properties.creator = "lexacq"
+    book.properties.created = book.properties.modified = EPOCH
+    sheet = book.create_sheet("Words")
+    sheet.freeze_panes = "A2"
+    sheet.auto_filter.ref = f"A1:{ascii_uppercase[len(header) - 1]}{rows + 1}"
+    for letter, width in zip(ascii_uppercase, widths, strict=False):
+        sheet.column_dimensions[letter].width = width
+    text, *names = (WriteOnlyCell(sheet, name) for name in ("", *header))
+    text.number_format = "@"
+    for letter, name in zip(ascii_uppercase, names, strict=False):
+        name.font, sheet.column_dimensions[letter].number_format = Font(bold=True), "@"
+    sheet.append(names)
+    style, frame = text.style_id, io.BytesIO()
+    ExcelWriter(book, zipfile.ZipFile(frame, "w")).save()
+    return frame, style
+
+
+def _row_xml(number: int, row: Sequence[str | float | None], text_style: int) -> bytes:
+    cells = []
+    for letter, value in zip(ascii_uppercase, row, strict=False):
+        place = f'<c r="{letter}{number}"'
+        if value is None or value == "":
+            cells.append(f'{place} s="{text_style}"/>')
+        elif isinstance(value, str):
+            text = escape(CONTROL.sub("\ufffd", value[:MAX_CELL]), quote=False)
+            cells.append(f'{place} s="{text_style}" t="inlineStr"><is><t>{text}</t></is></c>')
+        else:
+            cells.append(f"{place}><v>{value}</v></c>")
+    return f'<row r="{number}">{"".join(cells)}</row>'.encode()
+
+
 def write_sheet(
     file: IO[bytes],
     header: Sequence[str],
@@ -123,40 +162,14 @@ def write_sheet(
     widths: Sequence[int] = (),
 ) -> None:
     """Write one sheet with a frozen header and filters. Strings, and what is typed, stay text."""
-    from openpyxl import Workbook
-    from openpyxl.cell import WriteOnlyCell
-    from openpyxl.styles import Font
-    from openpyxl.utils import get_column_letter
-    from openpyxl.writer.excel import ExcelWriter
-
-    def cell(value: str | float | None, *, bold: bool = False) -> Any:
-        if not isinstance(value, str):
-            return value
-        made = WriteOnlyCell(sheet, CONTROL.sub("\ufffd", value))
-        made.data_type, made.number_format = "s", "@"
-        if bold:
-            made.font = Font(bold=True)
-        return made
-
-    book = Workbook(write_only=True)
-    book.properties.creator = "lexacq"
-    book.properties.created = book.properties.modified = EPOCH
-    sheet = book.create_sheet("Words")
-    sheet.freeze_panes = "A2"
-    for place in range(len(header)):
-        column = sheet.column_dimensions[get_column_letter(place + 1)]
-        column.width = widths[place] if place < len(widths) else 18
-        column.number_format = "@"
-    written = chain([[cell(name, bold=True) for name in header]], (map(cell, row) for row in rows))
-    for number, cells in enumerate(written, 1):
-        sheet.append(list(cells))
-        sheet.auto_filter.ref = f"A1:{get_column_letter(len(header))}{number}"
-    dated = io.BytesIO()
-    ExcelWriter(book, zipfile.ZipFile(dated, "w", zipfile.ZIP_DEFLATED, compresslevel=1)).save()
-    with (
-        zipfile.ZipFile(dated) as source,
-        zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as undated,
-    ):
+    rows = list(rows)
+    frame, text_style = _frame(header, widths, len(rows))
+    # The rows are spliced in, since openpyxl's cell objects take most of the time.
+    with zipfile.ZipFile(frame) as source, zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as book:
         for name in source.namelist():
-            with source.open(name) as part, undated.open(name, "w") as copy:
-                shutil.copyfileobj(part, copy)
+            before, end_of_rows, after = source.read(name).partition(b"</sheetData>")
+            with book.open(name, "w") as part:
+                part.write(before)
+                if end_of_rows:
+                    part.writelines(_row_xml(n, row, text_style) for n, row in enumerate(rows, 2))
+                part.write(end_of_rows + after)

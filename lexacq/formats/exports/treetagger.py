@@ -3,7 +3,7 @@
 import re
 from typing import BinaryIO
 
-from lexacq.formats import hunpos
+from lexacq.formats.exports import hunpos
 from lexacq.lexicon import Entry, Lexicon
 
 _NUMBER = re.compile(r"[0-9]+([.,][0-9]+)*\.?")  # cardinal or ordinal

@@ -3,7 +3,7 @@
 from html import escape
 from typing import BinaryIO
 
-from lexacq.formats.xml_text import obstacle
+from lexacq.formats.exports.xml_text import obstacle
 from lexacq.lexicon import Lexicon
 
 __all__ = ["obstacle", "write"]

@@ -1,0 +1,67 @@
+"""LIFT 0.13, for FieldWorks and WeSay, with guesses marked so that they never return as seeds."""
+
+import re
+import uuid
+from typing import IO, Any
+
+from lxml import etree
+
+from lexacq import __version__
+from lexacq.corpus import clean_word
+from lexacq.errors import InputError
+from lexacq.formats.exports.xml_text import obstacle
+from lexacq.formats.lift import GUESS
+from lexacq.formats.tag_cells import tag_of_name
+from lexacq.lexicon import Entry, Lexicon
+from lexacq.options import TokenizerSettings
+
+__all__ = ["held_already", "obstacle", "write"]
+
+# GUIDs are hashes of the language, word and tag under this name, so a second import updates the
+# first. It must never change.
+NAMESPACE = uuid.UUID("6f1c1d0e-5b7a-4c39-9a52-3e8d47b0a6c1")
+LANGUAGE_TAG = re.compile(r"[A-Za-z]{2,8}(-[A-Za-z0-9]{1,8})*")
+
+
+def _guid(*names: str) -> str:
+    return str(uuid.uuid5(NAMESPACE, "\t".join(names)))
+
+
+def _form(parent: Any, lang: str, text: str) -> None:
+    etree.SubElement(etree.SubElement(parent, "form", lang=lang), "text").text = text
+
+
+def _entry(word: str, entry: Entry, lang: str, names: dict[str, str]) -> Any:
+    guid = _guid(lang, word)
+    element = etree.Element("entry", id=f"{word}_{guid}", guid=guid)
+    _form(etree.SubElement(element, "lexical-unit"), lang, word)
+    etree.SubElement(element, "trait", name="morph-type", value="stem")
+    for tag in entry.tags:
+        name = names.get(tag, tag)
+        sense = etree.SubElement(element, "sense", id=_guid(lang, word, tag))
+        etree.SubElement(sense, "grammatical-info", value=name)
+        if entry.source == "inferred":
+            note = etree.SubElement(sense, "note", type="source")
+            _form(note, "en", f"{GUESS}: {name} ({entry.confidence:.0%} sure)")
+    return element
+
+
+def held_already(lexicon: Lexicon) -> set[str]:
+    """The words that came from LIFT, and would go back into it as duplicates."""
+    tokenizer = lexicon.record.settings.tokenizer if lexicon.record else TokenizerSettings()
+    return {clean_word(word, tokenizer) for word in lexicon.origin.lift_words}
+
+
+def write(lexicon: Lexicon, file: IO[bytes], *, lang: str) -> None:
+    """Write an entry for each word, with a sense for each tag."""
+    if not LANGUAGE_TAG.fullmatch(lang):
+        remedy = "Give the code of the vernacular writing system, such as seh or qaa-x-abc."
+        raise InputError(f"--lang cannot be {lang!r}.", remedy)
+    names = {tag_of_name(name): name for name in lexicon.origin.category_names}
+    with etree.xmlfile(file, encoding="UTF-8") as xml:
+        xml.write_declaration()
+        with xml.element("lift", version="0.13", producer=f"lexacq {__version__}"):
+            xml.write("\n")
+            for word, entry in lexicon.items():
+                xml.write(_entry(word, entry, lang, names), "\n")
+    file.write(b"\n")

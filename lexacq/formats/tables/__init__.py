@@ -1,0 +1,1 @@
+"""Tables as people save them: `rows` finds the cells, and `word_list` the entries among them."""
