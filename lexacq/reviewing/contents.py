@@ -9,13 +9,14 @@ from unicodedata import bidirectional
 
 import numpy as np
 
-from lexacq.corpus.corpus import Corpus
+from lexacq.arrays import Ints
+from lexacq.corpus import Corpus
 from lexacq.errors import InputError
 from lexacq.lexicon import Entry, Lexicon
 from lexacq.progress import Progress
 from lexacq.reviewing.examples import SHOWN_REACH, find_examples
 from lexacq.reviewing.likeness import most_alike, word_vectors
-from lexacq.reviewing.missing_tags import find_missing_tags
+from lexacq.reviewing.missing_tags import SAMPLED, Flag, find_missing_tags
 
 logger = logging.getLogger(__name__)
 
@@ -28,7 +29,7 @@ LIKELY_TAGS = 5  # more would push the examples out of sight
 FLAG_WEIGHT = 0.1  # the share of a flagged word's tokens that checking it is likely to put right
 
 
-def _by_usefulness(lexicon: Lexicon, counts: dict[str, int], flags: dict[str, str]) -> list[str]:
+def _by_usefulness(lexicon: Lexicon, counts: dict[str, int], flags: dict[str, Flag]) -> list[str]:
     """Order words by how many tokens are likely to be wrong, and leave out the excess guesses."""
 
     def doubtful_tokens(word: str) -> float:
@@ -58,6 +59,26 @@ def _direction(corpus: Corpus) -> str:
     return "rtl" if kinds["R"] + kinds["AL"] > kinds["L"] else "ltr"
 
 
+def _examples(corpus: Corpus, ids: Ints, flags: dict[str, Flag]) -> tuple[list[str], list[Ints]]:
+    """Return the spellings that examples use, and each word's examples as places among them."""
+    flagged = [flags.get(corpus.words[word]) for word in ids]
+    each = np.where(corpus.counts[ids] >= COMMON_COUNT, COMMON_EXAMPLES, EXAMPLES)
+    each[[flag is not None for flag in flagged]] = SAMPLED
+    examples = find_examples(corpus, ids, each=each, reach=SHOWN_REACH + 1)
+    # The commonest words get the shortest numbers, and the boundary gets 0.
+    shown = np.zeros(corpus.boundary + 1, dtype=bool)
+    shown[examples.windows] = True
+    shown[corpus.boundary] = False
+    numbers = np.where(shown, np.cumsum(shown, dtype=np.int32), 0)
+    windows = np.split(numbers[examples.windows], examples.starts[1:-1])
+    for row, flag in enumerate(flagged):
+        if flag:
+            others = np.delete(windows[row], flag.witnesses, axis=0)
+            fewer = others[:: len(others) // COMMON_EXAMPLES + 1]
+            windows[row] = np.concatenate([windows[row][flag.witnesses], fewer])
+    return ["", *(corpus.words[word] for word in np.flatnonzero(shown))], windows
+
+
 def page_contents(lexicon: Lexicon, corpus: Corpus, progress: Progress) -> dict[str, Any]:
     """Gather the words, the most useful to check first, with the evidence on each."""
     id_of = {word: place for place, word in enumerate(corpus.words) if word in lexicon.entries}
@@ -85,25 +106,20 @@ def page_contents(lexicon: Lexicon, corpus: Corpus, progress: Progress) -> dict[
     )
 
     progress("Finding examples", 0, None)
-    each = np.where(corpus.counts[ids] >= COMMON_COUNT, COMMON_EXAMPLES, EXAMPLES)
-    examples = find_examples(corpus, ids, each=each, reach=SHOWN_REACH + 1)
-    # Only the words that some example shows are spelled out; the commonest get short numbers.
-    shown = np.zeros(corpus.boundary + 1, dtype=bool)
-    shown[examples.windows] = True
-    shown[corpus.boundary] = False
-    windows = np.where(shown, np.cumsum(shown), 0)[examples.windows]
+    spellings, windows = _examples(corpus, ids, flags)
     places = np.flatnonzero([word in id_of for word in words])
     evidence = [""] * len(words)
-    for row, place in enumerate(places):
-        numbers = windows[examples.starts[row] : examples.starts[row + 1]].ravel().tolist()
-        evidence[place] = f"{places[alike[row]].tolist()},{numbers}".replace(" ", "")
+    for place, others, examples in zip(places, places[alike].tolist(), windows, strict=True):
+        evidence[place] = f"{others},{examples.ravel().tolist()}".replace(" ", "")
 
     return {
         "identity": _identity(lexicon),
         "direction": _direction(corpus),
         "reach": SHOWN_REACH + 1,
-        "spellings": ["", *(corpus.words[word] for word in np.flatnonzero(shown))],
-        "flags": flags,
+        "spellings": spellings,
+        "tokens": int(corpus.counts.sum()),
+        "tags": lexicon.tags,
+        "flags": [[word, flag.tag, len(flag.witnesses)] for word, flag in flags.items()],
         # Text, which the script parses only for the word that it shows.
         "evidence": evidence,
         "words": [

@@ -1,5 +1,7 @@
 """Seed words that stand where words with some other tag usually do."""
 
+from typing import NamedTuple
+
 import numpy as np
 from scipy import sparse
 
@@ -13,6 +15,14 @@ SAMPLED = 40  # occurrences of a word, so that a few common words do not define 
 SMOOTHING = 30  # occurrences' worth of the average context, added to each tag's
 OTHER_SHARE = 0.3  # of a word's occurrences, supposed to have the missing tag
 LEAST_EVIDENCE = 6.0  # log likelihood ratio; docs/review.md gives the precision that it buys
+WITNESSES = 3
+
+
+class Flag(NamedTuple):
+    """A tag that a seed word may lack."""
+
+    tag: str
+    witnesses: Ints  # the `SAMPLED` occurrences that speak most for it, by their order in the text
 
 
 def _tag_shares(corpus: Corpus, lexicon: Lexicon) -> Sparse:
@@ -27,7 +37,7 @@ def _tag_shares(corpus: Corpus, lexicon: Lexicon) -> Sparse:
     )
 
 
-def find_missing_tags(corpus: Corpus, lexicon: Lexicon, seed_ids: Ints) -> dict[str, str]:
+def find_missing_tags(corpus: Corpus, lexicon: Lexicon, seed_ids: Ints) -> dict[str, Flag]:
     """Map seed words to one more tag, where that would make their neighbours much likelier."""
     tags, shares = lexicon.tags, _tag_shares(corpus, lexicon)
     examples = find_examples(corpus, np.arange(corpus.boundary), each=SAMPLED, reach=1)
@@ -51,5 +61,6 @@ def find_missing_tags(corpus: Corpus, lexicon: Lexicon, seed_ids: Ints) -> dict[
         evidence = np.log1p(OTHER_SHARE * (ratios - 1)).sum(axis=0)
         evidence[own] = 0
         if evidence[best := evidence.argmax()] >= LEAST_EVIDENCE:
-            flagged[corpus.words[word]] = tags[best]
+            telling = np.argsort(-ratios[:, best], kind="stable")[:WITNESSES]
+            flagged[corpus.words[word]] = Flag(tags[best], telling[ratios[telling, best] > 1])
     return flagged

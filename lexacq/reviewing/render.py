@@ -1,29 +1,21 @@
 """The review page: one HTML file that holds its own data, style and script."""
 
-from collections import Counter
 from importlib.resources import files
 from math import log10
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from lexacq.corpus.corpus import Corpus
+from lexacq.corpus import Corpus
 from lexacq.lexicon import Lexicon
 from lexacq.progress import Progress, silent
 from lexacq.reviewing.contents import page_contents
 
-# They share one scope, and each may use those before it.
-_SCRIPTS = ("data", "decisions", "seed-file", "detail", "list", "editor", "clusters", "main")
+# They share one scope, and run in this order.
+_SCRIPTS = ("data", "decisions", "seed-file", "detail", "list", "editor", "overviews", "main")
 
 
 def _asset(name: str) -> str:
     return files(__package__).joinpath("page", name).read_text("utf-8")
-
-
-def _spread(lexicon: Lexicon) -> list[tuple[str, int, int]]:
-    """Return each tag with its numbers of seed and inferred words, the commonest tag first."""
-    words = Counter((tag, entry.source) for entry in lexicon.values() for tag in entry.tags)
-    rows = [(tag, words[tag, "seed"], words[tag, "inferred"]) for tag in lexicon.tags]
-    return sorted(rows, key=lambda row: -row[1] - row[2])
 
 
 def review_page(lexicon: Lexicon, corpus: Corpus, *, name: str, progress: Progress = silent) -> str:
@@ -44,7 +36,6 @@ def review_page(lexicon: Lexicon, corpus: Corpus, *, name: str, progress: Progre
         contents=page_contents(lexicon, corpus, progress) | {"name": name},
         total=len(lexicon),
         seeds=sum(entry.source == "seed" for entry in lexicon.values()),
-        spread=_spread(lexicon),
         record=lexicon.record,
         style=_asset("style.css"),
         script="\n".join(_asset(f"{script}.js") for script in _SCRIPTS),

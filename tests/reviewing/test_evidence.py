@@ -74,4 +74,5 @@ def test_a_seed_word_is_flagged_for_the_use_that_its_tags_lack(count, tags, miss
     corpus = count(CLAUSES + ["the walk will walk it"] * 6)
     entries = {word: Entry((word[0].upper(),)) for word in corpus.words}
     lexicon = Lexicon(entries | {"walk": Entry(tuple(tags))})
-    assert find_missing_tags(corpus, lexicon, np.arange(corpus.boundary)) == missing
+    flags = find_missing_tags(corpus, lexicon, np.arange(corpus.boundary))
+    assert {word: flag.tag for word, flag in flags.items()} == missing

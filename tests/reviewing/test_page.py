@@ -87,7 +87,7 @@ def test_corrections_are_kept_by_the_next_build(
     page.get_by_role("button", name="Accuracy").click()
     points = page.locator("figure .bound polyline").first.get_attribute("points").split()
     assert len(points) == len(before.record.hypothesis.curve)
-    expect(page.locator("figcaption")).to_contain_text(before.record.hypothesis.description)
+    expect(page.locator("#choice")).to_contain_text(before.record.hypothesis.description)
 
 
 def test_searching_filtering_and_browsing(page, show):
@@ -191,7 +191,12 @@ def test_a_flagged_seed_word_names_the_missing_tag(page, show):
     show(Lexicon({word: Entry((word[0].upper(),)) for line in text for word in line}), text)
     page.select_option("[name=source]", "flagged")
     assert listed(page) == ["n0"]
-    expect(page.locator("#flag")).to_contain_text("tagged V")
+    assert page.locator(".witness td:first-child").all_inner_texts() == ["the n0 will"] * 3
+    expect(page.get_by_role("button", name="Add V")).to_be_visible()
+    page.keyboard.press("Escape")
+    page.keyboard.press("m")
+    assert "n0\tN V" in download(page).splitlines()
+    expect(page.locator("#flag")).to_be_hidden()
 
 
 def test_a_huge_lexicon_keeps_its_seed_and_its_most_useful_guesses(page, show, monkeypatch):

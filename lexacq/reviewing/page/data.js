@@ -2,7 +2,7 @@
 
 const byId = (id) => document.getElementById(id);
 const contents = JSON.parse(byId("contents").textContent);
-const flags = new Map(Object.entries(contents.flags));
+const flags = new Map(contents.flags.map(([word, tag, witnesses]) => [word, { tag, witnesses }]));
 
 // Searching ignores letter case, diacritics and the spelling of an apostrophe.
 const searchKey = (text) =>
@@ -14,9 +14,20 @@ const entries = contents.words.map(([word, tags, seed, count, confidence, cluste
 }));
 const entryOf = new Map(entries.map((entry) => [entry.word, entry]));
 
-/** Return a word's plausible tags as [tag, percent], the likeliest first. */
+/** Return [tag, how often it is listed], the commonest first. */
+function tally(tags) {
+  const totals = new Map();
+  for (const tag of tags) totals.set(tag, (totals.get(tag) ?? 0) + 1);
+  return [...totals].sort((a, b) => b[1] - a[1]);
+}
+
+// Steps of the golden angle give the commonest tags the most distinct colours.
+const hues = new Map(tally(entries.map((entry) => entry.tags[0])).map(([tag], rank) => [tag, 215 + 137.5 * rank]));
+const colour = (tag) => (hues.has(tag) ? `--hue: ${hues.get(tag)}` : "--saturation: 0%");
+
+/** Return a word's plausible tags as [tag, share], the likeliest first. */
 function sharesOf(entry) {
-  return [...entry.shares.matchAll(/(\S+) (\d+)/g)].map(([, tag, percent]) => [tag, Number(percent)]);
+  return [...entry.shares.matchAll(/(\S+) (\d+)/g)].map(([, tag, hundredths]) => [tag, hundredths / 100]);
 }
 
 /** Return the seed entries most like a word, and its occurrences as [left, right] tokens. */
@@ -41,7 +52,12 @@ function element(name, properties, ...children) {
 }
 
 const foreign = (text) => element("bdi", { lang: "" }, text);
-const chips = (tags) => tags.flatMap((tag) => [element("bdi", { className: "tag" }, tag), " "]);
+const chip = (tag, label = tag) => element("bdi", { className: "tag", style: colour(tag) }, label);
+const chips = (tags) => tags.flatMap((tag) => [chip(tag), " "]);
+const stripe = (tag, share, className = "") =>
+  element("span", { className, style: `${colour(tag)}; width: ${100 * share}%` });
+const bar = (...stripes) => element("span", { className: "bar" }, ...stripes);
+const percent = (share) => `${Math.round(100 * share)}%`;
 const link = (onclick, ...label) => element("button", { className: "link", onclick }, ...label);
 const thousands = new Intl.NumberFormat("en").format;
 const counted = (number, noun) => `${thousands(number)} ${noun}${number === 1 ? "" : "s"}`;

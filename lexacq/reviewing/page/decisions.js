@@ -13,6 +13,7 @@ function withStorage(use) {
     return use(localStorage);
   } catch {
     unstored = true;
+    announce();
     byId("unstored").hidden = false;
   }
 }

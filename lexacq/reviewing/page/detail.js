@@ -10,12 +10,12 @@ function facts(entry) {
   return [...parts, " · ", link(() => showOnly({ cluster }), `cluster ${cluster}`)];
 }
 
-function shareRow([tag, percent], index) {
+function shareRow([tag, share], index) {
   const number = index < 9 ? [element("kbd", {}, index + 1), " "] : [];
   return element("tr", {},
-    element("th", { scope: "row" }, ...number, element("bdi", {}, tag)),
-    element("td", { className: "number" }, `${percent}%`),
-    element("td", { className: "bar" }, element("div", { style: `width: ${percent}%` })),
+    element("th", { scope: "row" }, ...number, chip(tag)),
+    element("td", { className: "number" }, percent(share)),
+    element("td", {}, bar(stripe(tag, share))),
   );
 }
 
@@ -24,24 +24,36 @@ function alikeItem(other) {
   return element("li", {}, open, " ", ...chips(tagsOf(other)));
 }
 
+/** Return a seed word's flag, unless the reviewer has answered it. */
+const openFlag = (entry) => (decisions.has(entry.word) ? undefined : flags.get(entry.word));
+
+function showFlag(flag) {
+  byId("flag").hidden = !flag;
+  if (!flag) return;
+  byId("flag").firstElementChild.replaceChildren(
+    "Is a tag missing? In the shaded examples, it stands where ", chip(flag.tag), " usually does.",
+  );
+  byId("add").textContent = `Add ${flag.tag}`;
+  for (const row of [...byId("examples").rows].slice(0, flag.witnesses)) row.className = "witness";
+}
+
 function showDetail(entry) {
   byId("editor").hidden = true;
   byId("detail").hidden = !entry;
   if (!entry) return;
   const { alike, examples } = evidenceOf(entry);
-  const cell = (tokens) => element("td", {}, tokens.join(" "));
+  const cell = (tokens) => element("td", {}, element("div", {}, tokens.join(" ")));
   const exampleRow = ([left, right]) => element("tr", {}, cell(left), cell([entry.word]), cell(right));
   const orElse = (items, name, text) =>
     items.length ? items : [element(name, { className: "quiet", lang: "en" }, text)];
 
   byId("word").textContent = entry.word;
   byId("facts").replaceChildren(...facts(entry));
-  byId("flag").hidden = !flags.has(entry.word);
-  byId("flag").textContent =
-    `This word often stands where words tagged ${flags.get(entry.word)} do. Is that tag missing?`;
   byId("shares").replaceChildren(...orElse(sharesOf(entry).map(shareRow), "tr", "Not known"));
   byId("alike").replaceChildren(...orElse(alike.map(alikeItem), "li", "None"));
   byId("examples").tBodies[0].replaceChildren(...orElse(examples.map(exampleRow), "tr", "Not found"));
+  showFlag(openFlag(entry));
+  byId("detail").scrollTop = 0;
   byId("withdraw").hidden = !decisions.has(entry.word);
   byId("undo").disabled = !undoSteps.length;
 }

@@ -1,11 +1,10 @@
 // Accepting, correcting and undoing.
 
 const typedTags = byId("typed");
-const lexiconTags = [...filters.elements.tag.options].map((choice) => choice.value).filter(Boolean);
-const knownTags = () => [...new Set([...lexiconTags, ...[...decisions.values()].flat()])];
+const knownTags = () => [...new Set([...contents.tags, ...[...decisions.values()].flat()])];
 
 /** Split typed tags, and spell each as the lexicon does. A comma or a bar may be a tag itself. */
-function splitTags(text, known = lexiconTags) {
+function splitTags(text, known = contents.tags) {
   const respell = (tag) =>
     known.includes(tag) ? tag : known.find((other) => other.toLowerCase() === tag.toLowerCase()) ?? tag;
   const parts = text.normalize("NFC").split(/\s+/);
@@ -26,6 +25,11 @@ const accept = () => decide(tagsOf(current()));
 function acceptNumbered(number) {
   const share = sharesOf(current())[number - 1];
   if (share) decide([share[0]]);
+}
+
+function addMissing() {
+  const flag = openFlag(current());
+  if (flag) decide([...current().tags, flag.tag]);
 }
 
 function withdraw() {
@@ -65,7 +69,8 @@ function toggleChoice({ target: { value } }) {
 }
 
 function openEditor() {
-  const choice = (tag) => element("button", { type: "button", value: tag, onclick: toggleChoice }, tag);
+  const choice = (tag) =>
+    element("button", { type: "button", className: "tag", style: colour(tag), value: tag, onclick: toggleChoice }, tag);
   byId("choices").replaceChildren(...knownTags().map(choice));
   byId("editor").hidden = false;
   typedTags.value = tagsOf(current()).join(" ");

@@ -18,6 +18,7 @@ const SOURCES = {
   flagged: (entry) => flags.has(entry.word),
 };
 const sorted = {};
+const inOrder = (order) => (sorted[order] ??= [...entries].sort(ORDERS[order]));
 
 let found = [];
 let position = 0;
@@ -29,10 +30,9 @@ function findEntries() {
   const typed = search.trim().normalize("NFC");
   const [key, bits] = [searchKey(typed), cluster.trim()];
   const [least, most] = confidence.split(" ").map(Number);
-  sorted[order] ??= [...entries].sort(ORDERS[order]);
   // The word as typed, then its other spellings, then words that start with it, then the rest.
   const ranks = [[], [], [], []];
-  for (const entry of sorted[order]) {
+  for (const entry of inOrder(order)) {
     const at = entry.key.indexOf(key);
     if (at < 0 || entry.confidence < least || entry.confidence > most) continue;
     if (!entry.cluster.startsWith(bits) || !SOURCES[source](entry)) continue;
@@ -60,6 +60,22 @@ function option(entry, index) {
   return row;
 }
 
+/** Let the words be filtered by every tag, even one that the reviewer has just brought in. */
+function offerTags() {
+  const choices = filters.elements.tag;
+  const offered = new Set([...choices.options].map((choice) => choice.value));
+  for (const tag of knownTags()) if (!offered.has(tag)) choices.add(new Option(tag, tag));
+}
+
+const seedTokens = entries.reduce((total, entry) => total + entry.seed * entry.count, 0);
+
+function showProgress() {
+  const decided = [...decisions.keys()].map((word) => entryOf.get(word));
+  const tokens = decided.reduce((total, entry) => total + (entry && !entry.seed ? entry.count : 0), seedTokens);
+  byId("progress").textContent = counted(decisions.size, "decision");
+  byId("coverage").textContent = `Known words make up ${(100 * tokens / contents.tokens).toFixed(1)}% of the text`;
+}
+
 /** Move to a place in the list, and draw everything that depends on it or on the decisions. */
 function select(index) {
   position = Math.max(0, Math.min(index, found.length - 1));
@@ -73,7 +89,8 @@ function select(index) {
   if (byId("found").textContent !== summary) byId("found").textContent = summary;
   byId("earlier").disabled = first === 0;
   byId("later").disabled = first + PAGE >= found.length;
-  byId("progress").textContent = counted(decisions.size, "decision");
+  offerTags();
+  showProgress();
   showDetail(current());
   byId(`option-${position}`)?.scrollIntoView({ block: "nearest" });
 }
@@ -95,6 +112,8 @@ function showOnly(values) {
 }
 
 function showView(name) {
+  if (name === "tags") drawSpread();
+  if (name === "clusters" && !byId("tree").hasChildNodes()) drawTree();
   for (const button of document.querySelectorAll("[data-view]")) {
     byId(button.dataset.view).hidden = button.dataset.view !== name;
     button.setAttribute("aria-current", button.dataset.view === name ? "page" : "false");

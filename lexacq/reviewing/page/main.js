@@ -11,6 +11,7 @@ const MOVES = {
 const COMMANDS = {
   a: accept,
   c: openEditor,
+  m: addMissing,
   u: undo,
   delete: withdraw,
   backspace: withdraw,
@@ -46,6 +47,7 @@ document.onkeydown = (event) => {
 
 const BUTTONS = {
   accept, withdraw, undo,
+  add: addMissing,
   correct: openEditor,
   cancel: closeEditor,
   clear: () => showOnly({}),
@@ -58,10 +60,6 @@ for (const [id, action] of Object.entries(BUTTONS)) byId(id).onclick = action;
 for (const button of document.querySelectorAll("[data-view]")) {
   button.onclick = () => showView(button.dataset.view);
 }
-for (const button of document.querySelectorAll("[data-tag]")) {
-  button.onclick = () => showOnly({ tag: button.dataset.tag });
-}
-document.querySelector("[data-view=clusters]").addEventListener("click", drawTree, { once: true });
 
 filters.oninput = applyFilters;
 typedTags.oninput = showChoices;

@@ -43,8 +43,10 @@ async function loadSeed(file) {
       const entry = entryOf.get(word);
       return !(entry?.seed && sameTags(entry.tags, tags));
     });
+    const replaced = changes.filter(([word, tags]) => !sameTags(decisions.get(word) ?? tags, tags));
     if (changes.length) record(changes);
-    announce(`Loaded ${counted(changes.length, "decision")} from ${file.name}.`);
+    const loss = replaced.length ? ` They replace ${replaced.length} made here, which Undo brings back.` : "";
+    announce(`Loaded ${counted(changes.length, "decision")} from ${file.name}.${loss}`);
   } catch (error) {
     announce(element("span", { className: "flagged" }, `${file.name} was not loaded. ${error.message}`));
   }
