@@ -1,0 +1,145 @@
+"""All that the raw text says of each word, in named blocks of features."""
+
+import re
+import unicodedata
+from dataclasses import dataclass, replace
+from functools import partial
+
+import numpy as np
+from scipy import sparse
+
+from lexacq.arrays import Floats, Ints, Sparse
+from lexacq.clustering import ClusterTree
+from lexacq.corpus import Corpus
+from lexacq.labels import Labels
+from lexacq.matrices import by_rarity, incidence, one_hot, soft_bins, unit_rows
+from lexacq.refinement.casing import casing
+from lexacq.refinement.embedding import affix_average, average, embed
+from lexacq.refinement.morphology import LONGEST_AFFIX, Relatives, Spellings
+from lexacq.spelling import fold
+
+COARSE_CLUSTERS = 40
+_LETTER_CLASSES = {"Lu": "A", "Lt": "A", "Ll": "a", "Lo": "a", "Lm": "a", "Nd": "0"}
+_LETTER_CLASSES |= {"Mn": "", "Mc": "", "Cf": ""}
+
+Block = Sparse | Floats
+
+
+@dataclass(frozen=True, eq=False)
+class Features:
+    """Each array has a row for each of `Labels.words`."""
+
+    blocks: dict[str, Block]
+    neighbours: dict[str, Sparse]  # by side: counts of the corpus's words, then of the boundary
+    relatives: dict[str, Relatives]  # by the kind of affix; these are of forms, not words
+    form_of: Ints  # words that differ only in letter case or apostrophe have one form
+    own_capital: Floats  # the chance that the word has a capital wherever it stands
+
+
+def describe(corpus: Corpus, tree: ClusterTree, labels: Labels) -> Features:
+    """Work out the features of every word. No tag is looked at."""
+    ids: dict[str, int] = {}
+    form_of = np.array([ids.setdefault(fold(word), len(ids)) for word in labels.words])
+    forms = list(ids)
+    neighbours = {"left": corpus.bigrams.T.tocsr(), "right": corpus.bigrams}
+    for side, counts in neighbours.items():
+        neighbours[side] = counts[:-1].astype(np.float32)
+        neighbours[side].resize(len(form_of), corpus.boundary + 1)
+    case, own_capital = casing(labels.words, form_of, neighbours["left"])
+
+    # Spelling and context belong to the form, so that its spellings pool their evidence.
+    members = one_hot(form_of).T.tocsr()
+    spellings = {"suffix": Spellings(forms), "prefix": Spellings([form[::-1] for form in forms])}
+    relatives = {kind: spelling.relatives() for kind, spelling in spellings.items()}
+    pooled = {side: members @ counts for side, counts in neighbours.items()}
+    cuts = {
+        "cluster": tree.leaf_of,
+        "coarse cluster": tree.cut(min(COARSE_CLUSTERS, tree.leaves))[tree.leaf_of],
+    }
+    blocks = _spelling(forms, spellings) | _contexts(pooled, {"word": form_of, **cuts})
+    blocks["frequency"] = soft_bins(np.log(members @ labels.counts + 0.5), 0.8)
+    blocks |= _embeddings(blocks, pooled, spellings, relatives, form_of, members @ own_capital)
+    blocks = {name: block[form_of] for name, block in blocks.items()}
+
+    blocks |= _shapes(labels, own_capital)
+    blocks |= {"form": members.T.tocsr(), "case": one_hot(case)}
+    blocks["own capital"] = soft_bins(own_capital, 0.25)
+    for name, cluster_of in cuts.items():
+        blocks[name] = incidence(np.arange(len(cluster_of)), cluster_of, len(form_of))
+        # A word seen once is in its cluster half by chance.
+        blocks[name].data *= corpus.counts / (corpus.counts + 1)
+    return Features(blocks, neighbours, relatives, form_of, own_capital)
+
+
+def _spelling(forms: list[str], spellings: dict[str, Spellings]) -> dict[str, Block]:
+    edged = Spellings([f" {form} " for form in forms])
+    blocks = {
+        "short runs": unit_rows(by_rarity(edged.stretches(range(2, 4)))),
+        "long runs": unit_rows(by_rarity(edged.stretches(range(4, 6)))),
+        "length": soft_bins(np.log(spellings["suffix"].lengths), 0.3),
+    }
+    for kind, spelling in spellings.items():
+        blocks[kind] = spelling.endings(range(2, LONGEST_AFFIX + 1))
+    return blocks
+
+
+def _shapes(labels: Labels, own_capital: Floats) -> dict[str, Block]:
+    """Describe words by patterns such as `Aa-0`, without a capital that only starts a sentence."""
+    letters = set("".join(labels.words))
+    classes = {ord(c): _LETTER_CLASSES.get(unicodedata.category(c), c) for c in letters}
+    once_each = partial(re.compile(r"(.)\1+").sub, r"\1")
+    patterns = [word.translate(classes) for word in labels.words]
+    for word in np.flatnonzero((own_capital > 0) & (own_capital < 0.5)):
+        patterns[word] = patterns[word].replace("A", "a", 1)
+    shortened = {pattern: once_each(pattern) for pattern in set(patterns)}
+    distinct, pattern_of = np.unique([shortened[p] for p in patterns], return_inverse=True)
+    kinds = Spellings(distinct.tolist()).stretches(range(1, 2)).sign()
+    return {"pattern": one_hot(pattern_of), "kinds of letter": unit_rows(kinds)[pattern_of]}
+
+
+def _contexts(neighbours: dict[str, Sparse], groupings: dict[str, Ints]) -> dict[str, Block]:
+    return {
+        f"{side} {name}": grouped(counts, group_of)
+        for side, counts in neighbours.items()
+        for name, group_of in groupings.items()
+    }
+
+
+def grouped(neighbours: Sparse, group_of: Ints) -> Sparse:
+    """Describe words by the groups that their neighbours are in. The boundary is a group too."""
+    groups = one_hot(np.r_[group_of[: neighbours.shape[1] - 1], -1])
+    return unit_rows((neighbours @ groups).sqrt(), damping=1)
+
+
+def _embeddings(
+    blocks: dict[str, Block],
+    neighbours: dict[str, Sparse],
+    spellings: dict[str, Spellings],
+    relatives: dict[str, Relatives],
+    form_of: Ints,
+    capitals: Floats,
+) -> dict[str, Block]:
+    contexts = [blocks[f"{side} {name}"] for side in neighbours for name in ("word", "cluster")]
+    affixes = {
+        kind: [spelling.endings(range(size, size + 1)) for size in range(1, LONGEST_AFFIX)]
+        for kind, spelling in spellings.items()
+    }
+    short = [affix * 0.58 for sizes in affixes.values() for affix in sizes[:3]]
+    capital = sparse.csr_array(np.minimum(capitals, 1)[:, None], dtype=np.float32)
+    whole = embed([*contexts, *short, capital])
+    use = embed(contexts)
+    found = {"embedding": whole, "use": use}
+    use = use - use.mean(axis=0)
+    for side, counts in neighbours.items():
+        vectors = np.pad(whole[form_of[: counts.shape[1] - 1]], ((0, 1), (0, 0)))
+        found[f"{side} embedding"] = average(counts.sqrt(), vectors, damping=0.5)
+    for kind, pairs in relatives.items():
+        found[f"{kind} use"] = affix_average(affixes[kind], use)
+        strengths = pairs.strengths * np.log(np.bincount(pairs.rules)[pairs.rules]) / 12
+        links = sparse.csr_array((strengths, (pairs.words, pairs.others)), shape=(len(use),) * 2)
+        found[f"{kind} relatives' use"] = average(links, use, damping=1)
+        found[f"{kind} alternatives"] = unit_rows(
+            incidence(pairs.words, pairs.other_affixes, len(use)).sign(), damping=1
+        )
+        found[f"{kind} rules"] = unit_rows(incidence(pairs.words, pairs.rules, len(use)), damping=1)
+    return found

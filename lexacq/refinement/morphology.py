@@ -1,0 +1,82 @@
+"""The parts of words, and which words differ only by an affix."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from lexacq.arrays import Ints, Sparse
+from lexacq.matrices import incidence
+
+LONGEST_AFFIX = 5
+SHORTEST_STEM = 3
+LARGEST_FAMILY = 40  # more words than this share a stem by chance, and their pairs are many
+RAREST_RULE = 4  # fewer pairs than this show an alternation by chance
+_BASE = 0x9E3779B97F4A7C15  # odd, so that it has an inverse modulo 2⁶⁴
+
+
+@dataclass(frozen=True, eq=False)
+class Relatives:
+    """Pairs of words that share a stem, such as walked and walking, in both orders."""
+
+    words: Ints
+    others: Ints
+    rules: Ints  # names the two affixes, as "ed to ing"
+    other_affixes: Ints
+    strengths: Ints  # how far the stem is longer than chance would give
+
+
+class Spellings:
+    """Many words in one array, any stretch of which has a hash that takes one step to find."""
+
+    def __init__(self, words: Sequence[str]) -> None:
+        self.letters = np.frombuffer("".join(words).encode("utf-32-le"), np.uint32)
+        self.lengths = np.array([len(word) for word in words])
+        self.starts = self.lengths.cumsum() - self.lengths
+        size = len(self.letters) + 1
+        powers = np.full(size, _BASE, np.uint64).cumprod()
+        self._sums = np.r_[np.uint64(0), ((self.letters + 1) * powers[:-1]).cumsum()]
+        self._inverses = np.full(size, pow(_BASE, -1, 2**64), np.uint64).cumprod()
+
+    def _hashes(self, words: Ints, start: Ints | int, stop: Ints) -> Ints:
+        start, stop = self.starts[words] + start, self.starts[words] + stop
+        return np.asarray((self._sums[stop] - self._sums[start]) * self._inverses[start])
+
+    def _cuts(self, sizes: range, *, leaving: int) -> tuple[Ints, Ints]:
+        """Pair each word with each size of ending that leaves it so many letters."""
+        words, places = np.nonzero(self.lengths[:, None] - np.array(sizes) >= leaving)
+        return words, places + sizes.start
+
+    def endings(self, sizes: range) -> Sparse:
+        """Return words × their endings of these sizes."""
+        words, size = self._cuts(sizes, leaving=1)
+        stop = self.lengths[words]
+        return incidence(words, self._hashes(words, stop - size, stop), len(self.lengths))
+
+    def stretches(self, sizes: range) -> Sparse:
+        """Return words × the runs of letters of these sizes in them."""
+        owners = np.arange(len(self.lengths)).repeat(self.lengths)
+        offsets = np.arange(len(owners)) - self.starts[owners]
+        letters, places = np.nonzero((self.lengths[owners] - offsets)[:, None] >= np.array(sizes))
+        words, start = owners[letters], offsets[letters]
+        hashes = self._hashes(words, start, start + places + sizes.start)
+        return incidence(words, hashes, len(self.lengths))
+
+    def relatives(self) -> Relatives:
+        """Find the words that differ by endings which alternate on several stems."""
+        words, size = self._cuts(range(LONGEST_AFFIX + 1), leaving=SHORTEST_STEM)
+        stem = self.lengths[words] - size
+        affixes = np.unique(self._hashes(words, stem, stem + size), return_inverse=True)[1]
+        families = incidence(np.arange(len(words)), self._hashes(words, 0, stem), len(words))
+        families = families[:, np.flatnonzero(families.sum(axis=0) < LARGEST_FAMILY)]
+        one, other = (families @ families.T).nonzero()
+        # Two words are paired once, at the whole of what they share.
+        parting = np.where(size > 0, np.r_[self.letters, 0][self.starts[words] + stem], -1)
+        parted = parting[one] != parting[other]
+        one, other = one[parted], other[parted]
+        alternations = affixes[one] * len(words) + affixes[other]
+        _, rules, uses = np.unique(alternations, return_inverse=True, return_counts=True)
+        usual = uses[rules] >= RAREST_RULE
+        one, other = one[usual], other[usual]
+        strengths = np.minimum(stem[one] - SHORTEST_STEM + 1, 4)
+        return Relatives(words[one], words[other], rules[usual], affixes[other], strengths)
