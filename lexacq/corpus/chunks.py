@@ -26,6 +26,11 @@ class Scan(NamedTuple):
 class ChunkTable:
     """A hash table that numbers chunks in order of first appearance."""
 
+    size: int
+    _slots: Ints  # a chunk's number plus 1, or 0 where empty
+    _pool: Ints  # the code points of the chunks, each followed by CHUNK_END
+    _starts: Ints  # where each chunk starts in the pool, and where the next will
+
     def __init__(self, spaces: str, line_ends: str) -> None:
         self._classes = np.zeros(_CODE_POINTS, np.uint8)
         self._classes[list(map(ord, spaces))] = _SPACE
@@ -57,12 +62,12 @@ class ChunkTable:
 
     def _allocate(self, chunks: int) -> None:
         self.size = 0
-        self._slots = np.zeros(2 << chunks.bit_length(), np.uint32)  # a number plus 1, or 0
+        self._slots = np.zeros(2 << chunks.bit_length(), np.uint32)
         self._starts = np.zeros(len(self._slots) // 2 + 1, np.int64)
-        self._pool = np.empty(0, np.uint32)  # the chunks, each followed by CHUNK_END
+        self._pool = np.empty(0, np.uint32)
 
     def _make_room(self, characters: int) -> None:
-        filled = self._starts[self.size]
+        filled = int(self._starts[self.size])
         pool = with_room(self._pool, filled + characters)
         most_chunks = self.size + characters // 2 + 1
         if most_chunks < len(self._starts):

@@ -114,7 +114,7 @@ def _report_loose_okinas(words: list[str], counts: Ints) -> None:
 
 def _pairs(blocks: Iterable[Ints], boundary: int, stream: bool) -> Iterator[Ints]:
     """Yield each pair of neighbours as one number, with the left id in its high bits."""
-    last = np.array([] if stream else [boundary], np.int64)
+    last: Ints = np.array([] if stream else [boundary], np.int64)
     for block in blocks:
         ids = np.concatenate([last, block[block != boundary] if stream else block])
         yield ids[:-1] << _ID_BITS | ids[1:]

@@ -66,12 +66,16 @@ def read_blocks(path: StrPath, encoding: str | None = None) -> Iterator[str]:
     line_ends = io.IncrementalNewlineDecoder(None, translate=True)
     line = 1
     for block in chain([head], blocks, [b""]):
-        text = line_ends.decode(decoder.decode(block, final=not block), final=not block)
+        try:
+            text = line_ends.decode(decoder.decode(block, final=not block), final=not block)
+        except UnicodeError:  # a few codecs, such as UTF-32, refuse a whole file
+            text = _BAD_BYTE
         if "\0" in text:
             raise InputError(
-                "This is a binary file, not plain text.",
+                "This is a binary file, not plain text: it holds a NUL character.",
                 f"{_SAVE_AS_TEXT} For UTF-16 with no byte-order mark, give --encoding utf-16le.",
                 name,
+                line + text.count("\n", 0, text.index("\0")),
             )
         if _BAD_BYTE in text:
             raise InputError(

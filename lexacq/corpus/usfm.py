@@ -17,7 +17,7 @@ _MARKUP = re.compile(
     | \|[^\\|\n]*(?=\\\+?[a-z0-9]*\*)  # attributes, as in \w word|strong="G1"\w*
     | \\\+?[a-z0-9]*\*
     | (?P<paragraph>\\(?:p|m|b|nb|[pq]?[ims]|q[rc]?|li|mt|ms|d|sp|tr)\d?(?![\w-]))
-    | (?P<space>\\t[hc]r?\d|~|(?<!:)//|\n(?=\\(?:w|zaln-s)\s))  # aligned texts give each word a line
+    | (?P<space>\\t[hc]r?\d|~|(?<!:)//|\n(?=\\(?:w|zaln-s)\s))  # aligned texts have a word a line
     | \\\+?[a-z][a-z0-9]*(?:-[se])?[ ]?
     """,
     re.VERBOSE,
