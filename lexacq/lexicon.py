@@ -1,7 +1,8 @@
 """A lexicon: words and the tags that each can have."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import ItemsView, Iterator, Mapping, ValuesView
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Literal
 
 from lexacq.record import RunRecord
@@ -55,10 +56,17 @@ class Lexicon(Mapping[str, Entry]):
     def __len__(self) -> int:
         return len(self.entries)
 
+    # The inherited views would look each word up again.
+    def items(self) -> ItemsView[str, Entry]:
+        return self.entries.items()
+
+    def values(self) -> ValuesView[Entry]:
+        return self.entries.values()
+
     def __repr__(self) -> str:
         return f"<Lexicon of {len(self):,} words and {len(self.tags)} tags>"
 
-    @property
+    @cached_property
     def tags(self) -> tuple[str, ...]:
         """Every tag that some word has, in alphabetical order."""
-        return tuple(sorted({tag for entry in self.entries.values() for tag in entry.tags}))
+        return tuple(sorted(set().union(*{entry.tags for entry in self.values()})))

@@ -28,7 +28,7 @@ from lexacq.formats.sample import read_sample
 from lexacq.formats.seeds import SeedSource, read_seed
 from lexacq.formats.stored import load
 from lexacq.formats.tag_cells import tag_of_name
-from lexacq.formats.tag_map import TagMap, read_tag_map, rename_tags
+from lexacq.formats.tag_map import TagMap, read_tag_map, rename_tags, unify_case
 from lexacq.formats.tagged import TaggedSource, is_tagged_text, read_tagged
 from lexacq.lexicon import Lexicon
 from lexacq.options import TagColumn
@@ -91,7 +91,8 @@ class _Reader:
             isinstance(source, str | os.PathLike) and not is_tagged_text(source, self.encoding)
         ):
             return rename_tags(_without_guesses(load(source, encoding=self.encoding)), self.names)
-        return gold_lexicon(Counter(token[:2] for token in self.gold_tokens(source) if token.tag))
+        tokens = Counter(token[:2] for token in self.gold_tokens(source) if token.tag)
+        return unify_case(gold_lexicon(tokens))
 
 
 def _without_guesses(gold: Lexicon) -> Lexicon:

@@ -12,6 +12,7 @@ from lexacq.errors import StrPath
 from lexacq.evaluation import Token, draw_seed, gold_lexicon
 from lexacq.files import atomic, check_folder
 from lexacq.formats.lexicon_rows import format_lines
+from lexacq.formats.tag_map import unify_case
 from lexacq.formats.tagged import TaggedSource, read_tagged, tagged_files
 from lexacq.formats.tagger_output import format_sentences
 from lexacq.options import TagColumn
@@ -52,7 +53,7 @@ def split(
     # No file takes its place until all are written, so bad input leaves an earlier task whole.
     with ExitStack() as stack:
         raw, seed, lexicon, text = (stack.enter_context(atomic(path)) for path in paths)
-        gold = gold_lexicon(_copy(sentences, raw, text, progress))
+        gold = unify_case(gold_lexicon(_copy(sentences, raw, text, progress)))
         revealed = draw_seed(gold, seed_size, frequent=frequent, draw=draw)
         seed.writelines(f"{word}\t{' '.join(entry.tags)}\n" for word, entry in revealed.items())
         lexicon.writelines(format_lines(gold))

@@ -2,17 +2,21 @@
 
 import logging
 import os
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path
+from typing import Any
 from unicodedata import normalize
 
 from lexacq.corpus.conllu import is_conllu
 from lexacq.corpus.decoding import read_lines
 from lexacq.errors import InputError, StrPath
 from lexacq.files import checksum
-from lexacq.formats.listing import Listing, require_few_tags
+from lexacq.formats.json_words import read_json
+from lexacq.formats.lexicon_rows import read_unedited
+from lexacq.formats.listing import KEEP_A_GUESS, Listing, report_guesses, require_few_tags
 from lexacq.formats.run_record import read_record
 from lexacq.formats.tables.rows import HEAD_ROWS
 from lexacq.formats.tables.word_list import read_word_list
@@ -26,29 +30,35 @@ logger = logging.getLogger(__name__)
 # A file, a lexicon, or a mapping from a word to "NOUN VERB" or ["NOUN", "VERB"].
 Dictionary = StrPath | Mapping[str, str | Iterable[str] | Entry]
 
+_SURROGATE = re.compile("[\ud800-\udfff]")
+_JSON_START = re.compile(r'\s*(\[\s*)?[{[]\s*"[^"\t]+"\s*[:,]')
 
-def _from_mapping(mapping: Mapping[str, str | Iterable[str] | Entry]) -> Lexicon:
-    listing = Listing("the mapping")
-    for word, tags in mapping.items():
-        names = (
-            tags.tags
-            if isinstance(tags, Entry)
-            else split_tags(tags)
-            if isinstance(tags, str)
-            else tags
-        )
-        names = list(names) if isinstance(names, Iterable) else [names]
-        if not all(isinstance(text, str) for text in (word, *names)) or not word.strip():
+
+def _from_mapping(
+    mapping: Mapping[str, str | Iterable[str] | Entry], path: StrPath | None = None
+) -> Lexicon:
+    listing = Listing(path or "the mapping")
+    for word, given in mapping.items():
+        tags = given.tags if isinstance(given, Entry) else given
+        tags = split_tags(tags) if isinstance(tags, str) else tags
+        is_list = isinstance(tags, Iterable) and not isinstance(tags, dict)
+        names: list[Any] = list(tags) if is_list else [tags]
+        if not all(map(_is_text, (word, *names))) or not word.strip():
             remedy = 'Map each word to its tags, as in {"run": ["NOUN", "VERB"]}.'
-            raise InputError(f"{word!r}: {tags!r} is not a word with tags.", remedy)
+            raise InputError(f"{word!r:.40}: {given!r:.40} is not a word with tags.", remedy, path)
         word = normalize("NFC", " ".join(word.split()))
-        if isinstance(tags, Entry):
-            listing.add(word, tags)
+        if isinstance(given, Entry):
+            listing.add(word, given)
         else:
             # A set has no order of its own, and the same input must give the same bytes.
             names = sorted(names) if isinstance(tags, set | frozenset) else names
             listing.add_categories(word, (normalize("NFC", name) for name in names))
     return listing.finish()
+
+
+def _is_text(value: object) -> bool:
+    """A string that can be written: JSON and Python both allow half of a surrogate pair."""
+    return isinstance(value, str) and (value.isprintable() or not _SURROGATE.search(value))
 
 
 def _from_conllu(path: StrPath, encoding: str | None) -> Lexicon:
@@ -65,19 +75,30 @@ def _from_file(path: StrPath, encoding: str | None, as_seed: bool) -> Lexicon:
     # A pipe cannot be looked at first, so it is taken to hold a table.
     if Path(path).is_file() and not is_workbook(path):
         head = list(islice(read_lines(path, encoding), HEAD_ROWS))
-        if "".join(head).lstrip().startswith(("<?xml", "<lift ", "<lift>", "<!DOCTYPE", "<!--")):
+        text = "\n".join(head).lstrip()
+        if text.startswith(("<?xml", "<lift ", "<lift>", "<!DOCTYPE", "<!--")):
             from lexacq.formats.lift import read_lift
 
             return read_lift(path)
+        if _JSON_START.match(text):
+            return _from_mapping(read_json(path, encoding), path)
         if is_toolbox(head):
             return read_toolbox(path, encoding)
         if is_conllu(path, encoding):
             return _from_conllu(path, encoding)
+    return _from_table(path, encoding, as_seed)
+
+
+def _from_table(path: StrPath, encoding: str | None, as_seed: bool) -> Lexicon:
     stored = read_record(path)
+    if stored and Path(path).is_file() and stored.lexicon_sha256 == checksum(path):
+        entries, rows = read_unedited(path, seed_only=as_seed)
+        report_guesses(path, rows - len(entries), KEEP_A_GUESS)
+        return Lexicon(entries, stored.record, stored.origin)
     lexicon = read_word_list(path, encoding=encoding, as_seed=as_seed)
     if stored is None:
         return lexicon
-    if as_seed and stored.lexicon_sha256 != checksum(path):
+    if as_seed:
         logger.warning(
             "%s was edited after it was built. A guess counts as corrected if its tags no longer "
             "match its probabilities, or if its source now says `seed`.",

@@ -2,9 +2,12 @@
 
 import re
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
+from pathlib import Path
 from sys import intern
+from typing import Literal
 
+from lexacq.errors import StrPath
 from lexacq.formats.tag_cells import split_tags
 from lexacq.lexicon import Entry, Lexicon
 
@@ -50,22 +53,37 @@ def parse_count(text: str) -> int:
     return count
 
 
-@lru_cache(maxsize=1 << 17)  # few enough recur that a large lexicon's rows can share them
-def _parse_share(item: str) -> tuple[str, float, bool]:
+@lru_cache(maxsize=1 << 18)  # few enough recur that a large lexicon's rows can share them
+def _parse_share(item: str) -> tuple[str, float]:
     tag, _, share = item.rpartition("=")
     if not tag:
         raise ValueError(item)
-    return intern(tag), parse_chance(share), len(share) == len("0.") + CHOSEN_DECIMALS
+    return intern(tag), parse_chance(share)
+
+
+def read_unedited(path: StrPath, *, seed_only: bool) -> tuple[dict[str, Entry], int]:
+    """The entries of a file that is just as `format_lines` wrote it, and its number of rows."""
+    entries, rows = {}, 0
+    tags_in = cache(lambda cell: tuple(cell.split()))
+    with Path(path).open(encoding="utf-8", newline="\n") as file:
+        file.readline()
+        for line in file:
+            rows += 1
+            word, tags, source, count, confidence, cell, cluster = line.split("\t")
+            kind: Literal["seed", "inferred"] = "seed" if source == "seed" else "inferred"
+            if kind == "seed" or not seed_only:
+                shares, bits = dict(map(_parse_share, cell.split())), intern(cluster[:-1])
+                entry = Entry(tags_in(tags), kind, int(count), float(confidence), shares, bits)
+                entries[word] = entry
+    return entries, rows
 
 
 def parse_tags(tag_cell: str, share_cell: str) -> tuple[tuple[str, ...], dict[str, float], bool]:
     """A row's tags, their shares, and whether the tags differ from those that lexacq wrote."""
-    shares, guessed = {}, []
-    for item in share_cell.split():
-        tag, share, is_chosen = _parse_share(item)
-        shares[tag] = share
-        if is_chosen:
-            guessed.append(tag)
+    items = share_cell.split()
+    pairs = list(map(_parse_share, items))
+    shares, mark = dict(pairs), len("=0.") + CHOSEN_DECIMALS
+    guessed = [t for (t, _), item in zip(pairs, items, strict=True) if len(item) - len(t) == mark]
     tags = tag_cell.split()
     if tags == guessed:
         return tuple(guessed), shares, False

@@ -3,8 +3,8 @@
 import logging
 import re
 from collections import Counter
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple
 from unicodedata import normalize
 
 from lxml import etree
@@ -18,6 +18,7 @@ logger = logging.getLogger(__name__)
 
 # Begins the source note of a guessed sense, a standard field that editors can show and export.
 GUESS = "lexacq guess"
+MARK = re.compile(rf"{GUESS}: (.{{1,200}}?) \(\d+ ?% sure\)")
 NOT_WORDS = re.compile(r"fix|phrase")  # in FieldWorks' names of morph types
 
 
@@ -46,24 +47,40 @@ def _forms(entry: Any) -> dict[str, str]:
     """The headword in each writing system. A lexical unit may be a bare root, unlike a citation."""
     forms = {}
     for form in (*entry.iterfind("lexical-unit/form"), *entry.iterfind("citation/form")):
-        if text := " ".join("".join(form.xpath("text//text()")).split()):
-            forms[form.get("lang", "")] = normalize("NFC", text)
+        if text := _plain("".join(form.xpath("text//text()"))):
+            forms[form.get("lang", "")] = text
     return forms
 
 
-def _categories(entry: Any) -> tuple[list[str], list[str]]:
-    """The categories that a person gave an entry, and those that are still our guesses."""
-    given: list[str] = []
-    guessed: list[str] = []
+class _Sense(NamedTuple):
+    category: str
+    guess: str | None  # the category that lexacq's mark names, which a correction leaves behind
+
+
+def _plain(text: str) -> str:
+    return normalize("NFC", " ".join(text.split()))
+
+
+def _senses(entry: Any) -> list[_Sense]:
+    senses = []
     for sense in entry.xpath("sense | sense//subsense"):
+        mark = MARK.search(_plain(" ".join(sense.xpath("note//text()"))))
         for name in sense.xpath("grammatical-info/@value"):
-            name = normalize("NFC", name)
-            # The mark names what was guessed, so that a category changed since is a correction.
-            mark = f"{GUESS}: {' '.join(name.split())} ("
-            notes = ("".join(note.itertext()) for note in sense.iterfind("note"))
-            is_guess = any(mark in normalize("NFC", note) for note in notes)
-            (guessed if is_guess else given).append(name)
-    return given, guessed
+            senses.append(_Sense(_plain(name), mark[1] if mark else None))
+    return senses
+
+
+def _unchecked(senses: Iterable[_Sense]) -> set[_Sense]:
+    """The senses that are still our guesses, though their category may have been renamed."""
+    counts = Counter(sense for sense in senses if sense.guess)
+    outcomes = Counter(sense.guess for sense in counts)
+    return {
+        sense
+        for sense, count in counts.items()
+        if sense.category.casefold() == str(sense.guess).casefold()
+        # Every such guess has changed alike, and to a name that was never guessed.
+        or (count > 1 and outcomes[sense.guess] == 1 and sense.category not in outcomes)
+    }
 
 
 def read_lift(path: StrPath) -> Lexicon:
@@ -72,7 +89,7 @@ def read_lift(path: StrPath) -> Lexicon:
         (
             _forms(entry),
             "".join(entry.xpath("trait[@name='morph-type']/@value")),
-            *_categories(entry),
+            _senses(entry),
         )
         for entry in _elements(path)
         if not entry.get("dateDeleted")
@@ -82,12 +99,14 @@ def read_lift(path: StrPath) -> Lexicon:
     if len(langs) > 1:
         logger.warning("%s: of the writing systems %s, read “%s”.", path, some(langs), main)
     listing, headwords = Listing(path), []
-    for forms, morph_type, given, guessed in records:
+    guesses = _unchecked(sense for *_, senses in records for sense in senses)
+    for forms, morph_type, senses in records:
+        given = [sense.category for sense in senses if sense not in guesses]
         if not (word := forms.get(main)):
             listing.skipped["entries in other writing systems"] += forms.values()
         elif NOT_WORDS.search(morph_type):
             listing.skipped["affixes and phrases"].append(word)
-        elif guessed and not given:
+        elif senses and not given:
             listing.skipped["lexacq's own guesses"].append(word)
         else:
             listing.add_categories(word, given)

@@ -15,6 +15,7 @@ logger = logging.getLogger(__name__)
 MAX_TAGS = 1000
 EXAMPLES = 5  # words shown in a notice
 EXAMPLE_LENGTH = 40
+KEEP_A_GUESS = "To keep one as a seed, change its source to `seed`."
 
 
 def some(items: Collection[str]) -> str:
@@ -27,6 +28,12 @@ def require_few_tags(tags: Collection[str], path: StrPath | None) -> None:
     if len(tags) > MAX_TAGS:
         remedy = "Check that this is a list of words and tags, not of glosses or running text."
         raise InputError(f"There are too many tags; the limit is {MAX_TAGS:,}.", remedy, path)
+
+
+def report_guesses(path: StrPath, ignored: int, remedy: str) -> None:
+    if ignored:
+        guesses = "1 guess" if ignored == 1 else f"{ignored:,} guesses"
+        logger.warning("%s: ignored %s. %s", path, guesses, remedy)
 
 
 class Listing:

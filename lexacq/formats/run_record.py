@@ -2,13 +2,12 @@
 
 import dataclasses
 import json
-import types
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any, Literal, get_args, get_origin, get_type_hints
 
 from lexacq.errors import InputError, StrPath
 from lexacq.files import checksum, target_of
+from lexacq.formats.versioned import require_version, revive
 from lexacq.lexicon import Lexicon, Origin
 from lexacq.record import RunRecord
 
@@ -57,41 +56,20 @@ def format_record(lexicon: Lexicon, lexicon_sha256: str) -> str:
     return text.encode(errors="backslashreplace").decode() + "\n"
 
 
-def _revive(kind: Any, value: Any) -> Any:
-    """The value of type `kind` that JSON's `value` stands for; else a TypeError."""
-    origin, inner = get_origin(kind), get_args(kind)
-    if isinstance(kind, type) and dataclasses.is_dataclass(kind) and isinstance(value, dict):
-        hints = get_type_hints(kind)
-        return kind(**{name: _revive(hints[name], value[name]) for name in hints if name in value})
-    if origin is tuple and isinstance(value, list):
-        return tuple(_revive(inner[0], item) for item in value)
-    if origin is types.UnionType:
-        return None if value is None else _revive(inner[0], value)
-    if origin is Literal and value in inner:
-        return value
-    if type(value) is kind or (kind is float and type(value) is int):
-        return value
-    raise TypeError(f"{value!r} is not of type {kind}")
-
-
 def _read(path: Path) -> StoredRecord:
     try:
         fields = json.loads(path.read_bytes())
-        version = fields["format_version"]
-        if version <= FORMAT_VERSION:
-            return StoredRecord(
-                _revive(str, fields["lexicon_sha256"]),
-                _revive(RunRecord, fields) if "settings" in fields else None,
-                _revive(Origin, fields["origin"]),
-            )
+        require_version(fields["format_version"], FORMAT_VERSION, path)
+        return StoredRecord(
+            revive(str, fields["lexicon_sha256"]),
+            revive(RunRecord, fields) if "settings" in fields else None,
+            revive(Origin, fields["origin"]),
+        )
+    except InputError:
+        raise
     except (ValueError, TypeError, KeyError, RecursionError) as error:
         remedy = "Build the lexicon again with --force, or move this file away to do without it."
         raise InputError("This run record is damaged.", remedy, path) from error
-    raise InputError(
-        f"This is format version {version}, from a later lexacq; this one reads {FORMAT_VERSION}.",
-        "Upgrade lexacq.",
-        path,
-    )
 
 
 def read_record(lexicon: StrPath) -> StoredRecord | None:

@@ -9,7 +9,7 @@ from lexacq.formats.lexicon_rows import parse_count
 from lexacq.formats.seeds import read_seed
 from lexacq.formats.tables.rows import read_tables
 from lexacq.formats.tag_map import TagMap
-from lexacq.reviewing.choosing import AT_RANDOM
+from lexacq.reviewing.suggestions import AT_RANDOM
 
 
 class Sample(NamedTuple):

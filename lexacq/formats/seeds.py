@@ -8,14 +8,14 @@ from dataclasses import astuple
 from difflib import get_close_matches
 from itertools import chain
 from pathlib import Path
-from unicodedata import normalize
 
 from lexacq.corpus import can_be_token, clean_word
 from lexacq.errors import InputError
 from lexacq.formats.dictionary import Dictionary, read_dictionary, require_entries
 from lexacq.formats.listing import EXAMPLES, some
 from lexacq.formats.stored import lexicon_files
-from lexacq.formats.tag_map import TagMap, read_tag_map, rename_tags
+from lexacq.formats.tag_cells import universal_tag
+from lexacq.formats.tag_map import TagMap, read_tag_map, rename_tags, unify_case
 from lexacq.lexicon import UNIVERSAL_TAGS, Entry, Lexicon, Origin
 from lexacq.options import TokenizerSettings
 
@@ -39,19 +39,13 @@ def seed_files(source: SeedSource | None) -> list[Path]:
     return [path for one in _sources(source or ()) for path in lexicon_files(one)]
 
 
-def _case_map(seed: Lexicon, settled: Collection[str]) -> dict[str, str]:
-    """Give universal tags one spelling, and ask about others that differ only in case."""
+def _ask_about_case(seed: Lexicon, settled: Collection[str]) -> None:
+    """Tags that differ only in case may be a slip, but some tag sets tell them apart."""
     spellings = defaultdict(list)
     for tag in seed.tags:
-        plain = normalize("NFKC", tag).upper().removesuffix(".")
-        spellings[plain if plain in UNIVERSAL_TAGS else tag.upper()].append(tag)
-    all_universal = spellings.keys() <= UNIVERSAL_TAGS and any(map(str.isupper, seed.tags))
-    names: dict[str, str] = {}
-    for upper, tags in spellings.items():
-        unsettled = [tag for tag in tags if tag not in settled]
-        if upper in UNIVERSAL_TAGS and (len(tags) > 1 or all_universal):
-            names |= {tag: upper for tag in unsettled if tag != upper}
-        elif len(tags) > 1 and unsettled:
+        spellings[tag.upper()].append(tag)
+    for tags in spellings.values():
+        if len(tags) > 1 and any(tag not in settled for tag in tags):
             one, other = tags[:2]
             words = [next(word for word in seed if tag in seed[word].tags) for tag in (one, other)]
             raise InputError(
@@ -59,7 +53,6 @@ def _case_map(seed: Lexicon, settled: Collection[str]) -> dict[str, str]:
                 "only in case. Are they one tag?",
                 "If so, spell them alike. If not, give a --tag-map that maps each to itself.",
             )
-    return names
 
 
 def read_seed(
@@ -80,12 +73,18 @@ def read_seed(
         for values in zip(*(astuple(part.origin) for part in (Lexicon({}), *parts)), strict=True)
     )
     origin = Origin(tuple(word for word in untagged if word not in entries), *others)
-    seed = rename_tags(Lexicon(entries, origin=origin), names)
+    seed = Lexicon(entries, origin=origin)
     require_entries(seed, sources[0] if len(sources) == 1 else None)
     # A build has asked about its own tags, which have probabilities, already.
     built = (tag for part in parts for entry in part.values() for tag in entry.probabilities)
     settled = {*names.values(), *built}
-    return rename_tags(seed, _case_map(seed, settled))
+    # The map's NOUN stands for a mistyped `Noun` too.
+    names = {t: names[u] for t in seed.tags if (u := universal_tag(t) or t) in names} | names
+    if names and names.keys().isdisjoint(seed.tags):
+        logger.warning("The tag map renames none of the seed's tags. Is the old tag first?")
+    seed = unify_case(rename_tags(seed, names), settled)
+    _ask_about_case(seed, settled)
+    return seed
 
 
 def _slips(seed: Lexicon) -> list[str]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from lexacq import files
-from lexacq.errors import StrPath
+from lexacq.errors import InputError, StrPath
 from lexacq.formats.dictionary import Dictionary, read_dictionary, require_entries
 from lexacq.formats.lexicon_rows import format_lines
 from lexacq.formats.run_record import (
@@ -15,7 +15,11 @@ from lexacq.formats.run_record import (
     read_record,
     record_path,
 )
+from lexacq.formats.tag_map import unify_case
 from lexacq.lexicon import Lexicon
+
+# Programs would fail to open tab-separated text under these names.
+_MISLEADING = (".xlsx", ".xls", ".ods", ".csv", ".lift", ".xml", ".json", ".gz", ".bz2", ".xz")
 
 
 def load(source: Dictionary, *, encoding: str | None = None) -> Lexicon:
@@ -23,7 +27,10 @@ def load(source: Dictionary, *, encoding: str | None = None) -> Lexicon:
 
     A guess that someone has corrected in the file becomes a seed entry.
     """
-    return require_entries(read_dictionary(source, encoding=encoding), source)
+    lexicon = require_entries(read_dictionary(source, encoding=encoding), source)
+    # Tags with probabilities were written by a program. Any others were typed.
+    written = {tag for entry in lexicon.entries.values() for tag in entry.probabilities}
+    return unify_case(lexicon, written)
 
 
 def lexicon_files(source: object) -> list[Path]:
@@ -40,6 +47,9 @@ def check_lexicon_output(
         stored = read_record(target)
         return stored is not None and stored.lexicon_sha256 == files.checksum(target)
 
+    if Path(path).suffix.lower() in _MISLEADING:
+        remedy = "End its name in .tsv. `lexacq export` writes other formats."
+        raise InputError("A lexicon is tab-separated text.", remedy, path)
     inputs = list(inputs)
     files.check_output(path, inputs=inputs, force=force, untouched=is_recorded)
     if not files.is_stream(path):

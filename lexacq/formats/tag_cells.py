@@ -30,6 +30,12 @@ def split_tags(cell: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(tag for token in cell.split() for tag in _unjoined(token)))
 
 
+def universal_tag(tag: str) -> str | None:
+    """The universal tag that `tag` spells, as `Noun` and `noun.` spell NOUN."""
+    plain = unicodedata.normalize("NFKC", tag).upper().removesuffix(".")
+    return plain if plain in UNIVERSAL_TAGS else None
+
+
 def is_known(tag: str, known: Collection[str]) -> bool:
     return tag in known or tag.upper() in UNIVERSAL_TAGS
 

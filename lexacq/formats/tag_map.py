@@ -1,55 +1,100 @@
 """Tag maps, which rename and merge tags."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import replace
+from itertools import islice, takewhile
 from unicodedata import normalize
 
 from lexacq.corpus.decoding import read_lines
 from lexacq.errors import InputError, StrPath
+from lexacq.formats.tables.layout import named_columns, report_headings
+from lexacq.formats.tables.rows import Row, find_table, main_tables, read_csv
 from lexacq.formats.tables.workbook import is_workbook, read_sheets
-from lexacq.formats.tag_cells import tag_of_name
+from lexacq.formats.tag_cells import tag_of_name, universal_tag
 from lexacq.lexicon import Entry, Lexicon
 
 TagMap = StrPath | Mapping[str, str]
 
 REMEDY = "Write the old tag, a tab and the new tag on each line."
+COLUMNS = (
+    ("old", "oldtag", "oldtags", "oldname", "from", "source", "sourcetag", "original"),
+    ("new", "newtag", "newtags", "newname", "to", "target", "targettag", "renamed"),
+)
+MAX_LINES = 100_000  # the richest morphological tag sets have a few thousand tags
+UNQUOTED = re.compile(r'^"(.*\w.*)"$')
+ARROW = re.compile(r"\s(?:[-=]?>|→|=)\s")
 
 
-def _cells(line: str) -> list[str]:
-    """Cut a line at the first separator that leaves two cells: tags may hold the later ones."""
-    for separator in r"\t+", r"\s(?:[-=]?>|→|=)\s", r"[,;]", r"\s+":
-        cells = [cell.strip() for cell in re.split(separator, line.strip())]
-        if len(cells) > 1 and (separator == r"\t+" or (len(cells) == 2 and all(cells))):
-            return [re.sub(r'^"(.*\w.*)"$', r"\1", cell) for cell in cells]
-    return [line.strip()]
+def _split(lines: list[str], path: StrPath) -> Iterable[Row]:
+    """Cut at the first separator that most lines have: tags may hold the later ones."""
+    lines = [line if "\t" in line else ARROW.sub("\t", line) for line in lines]
+    filled = [line.strip() for line in lines if line.strip() and not line.startswith("# ")]
+    for separator in "\t;,":
+        if 2 * sum(separator in line[1:-1] for line in filled) >= len(filled):
+            if separator != "\t":
+                return read_csv(lines, separator, path)
+            return enumerate((line.split("\t") for line in lines), 1)
+    return enumerate(map(str.split, lines), 1)
 
 
-def _rows(source: TagMap, encoding: str | None) -> Iterable[tuple[int | None, list[str]]]:
-    if isinstance(source, Mapping):
-        return ((None, [str(old), str(new)]) for old, new in source.items())
-    if is_workbook(source):
-        return (row for sheet in read_sheets(source) for row in sheet)
-    return enumerate(map(_cells, read_lines(source, encoding)), 1)
+def _rows(path: StrPath, encoding: str | None) -> Iterator[Row]:
+    """The filled cells of each row, or those in the two columns that a header names."""
+    if is_workbook(path):
+        sheets: Iterable[Iterable[Row]] = read_sheets(path)
+    else:
+        sheets = [_split(list(islice(read_lines(path, encoding), MAX_LINES + 1)), path)]
+    tables = [table for rows in sheets if (table := find_table(rows, COLUMNS))]
+    for table in main_tables(tables, path):
+        rows = named_columns(table.rows, table.header, path) if table.header else table.rows
+        for line, cells in rows:
+            if line > MAX_LINES:
+                raise InputError(f"A tag map may have {MAX_LINES:,} lines.", REMEDY, path)
+            yield line, [UNQUOTED.sub(r"\1", cell.strip()) for cell in cells if cell.strip()]
+
+
+def _pairs(path: StrPath, encoding: str | None) -> Iterator[Row]:
+    rows = [(line, cells) for line, cells in _rows(path, encoding) if cells]
+    rows = [row for row in rows if len(row[1]) == 2 or not row[1][0].startswith("#")]
+    titles = [cells[0] for _, cells in takewhile(lambda row: len(row[1]) == 1, rows)]
+    if len(titles) == len(rows):
+        raise InputError("This tag map has no pair of tags.", REMEDY, path)
+    report_headings(path, titles)
+    return iter(rows[len(titles) :])
 
 
 def read_tag_map(source: TagMap, *, encoding: str | None = None) -> dict[str, str]:
     """The new name of each old tag. A new name keeps its spaces."""
-    path = None if isinstance(source, Mapping) else source
+    rows: Iterable[tuple[int | None, list[str]]]
+    if isinstance(source, Mapping):
+        path, rows = None, [(None, [str(old), str(new)]) for old, new in source.items()]
+    else:
+        path, rows = source, _pairs(source, encoding)
     names: dict[str, str] = {}
-    for line, row in _rows(source, encoding):
+    for line, row in rows:
         cells = [normalize("NFC", " ".join(cell.split())) for cell in row if cell.strip()]
-        if not cells or (cells[0].startswith("#") and len(cells) != 2):
-            continue
         if len(cells) != 2:
             raise InputError(f"“{' '.join(cells)[:60]}” is not a pair of tags.", REMEDY, path, line)
         old, new = tag_of_name(cells[0]), cells[1]
         if names.setdefault(old, new) != new:
             problem = f"{old} is renamed both {names[old]} and {new}."
             raise InputError(problem, "Keep one of the two lines.", path, line)
-    if path and not names:
-        raise InputError("This tag map is empty.", REMEDY, path)
     return names
+
+
+def unify_case(lexicon: Lexicon, settled: Collection[str] = ()) -> Lexicon:
+    """Give each universal tag one spelling. Tags that are `settled` stay as they are."""
+    spellings = Counter(map(universal_tag, lexicon.tags))
+    # A lone `noun` is a slip among universal tags in capitals, but not among `n.` and `prep`.
+    all_universal = None not in spellings and any(map(str.isupper, lexicon.tags))
+    names = {
+        tag: universal
+        for tag in lexicon.tags
+        if (universal := universal_tag(tag)) and universal != tag and tag not in settled
+        if all_universal or spellings[universal] > 1
+    }
+    return rename_tags(lexicon, names)
 
 
 def rename_tags(lexicon: Lexicon, names: Mapping[str, str]) -> Lexicon:

@@ -1,9 +1,8 @@
-"""Tagged text: CoNLL-U, two columns, `word/TAG` lines, an NLTK corpus, or sentences in memory."""
+"""Tagged text: CoNLL-U, a table, `word/TAG` lines, an NLTK corpus, or sentences in memory."""
 
 import os
-import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, groupby
+from itertools import chain, groupby, islice
 from pathlib import Path
 from typing import Any, TypeAlias
 from unicodedata import normalize
@@ -12,6 +11,9 @@ from lexacq.corpus.conllu import as_token, looks_like_conllu, parse_conllu
 from lexacq.corpus.decoding import display_name, read_blocks, split_lines
 from lexacq.errors import InputError, StrPath
 from lexacq.evaluation import Token
+from lexacq.formats.tables import layout
+from lexacq.formats.tables.rows import Row, Table, find_table, main_tables, read_tables, split_rows
+from lexacq.formats.tables.workbook import DATE, FALSE, TRUE, is_workbook, read_sheets
 from lexacq.formats.toolbox import is_toolbox
 from lexacq.options import TagColumn, require_choice
 
@@ -21,9 +23,8 @@ TaggedSource: TypeAlias = StrPath | Iterable[StrPath | Sequence[tuple[str, str]]
 
 _NLTK = "nltk:"
 _IN_MEMORY = "the sentences given"
-_HEADERS = ({"word", "token", "form"}, {"tag", "tags", "pos", "upos"})
 _LAYOUTS = "Give CoNLL-U, a word and its tag on each line, or sentences of word/TAG."
-_QUOTED_ROW = re.compile(r'"([^\t]+)"\t"([^\t]+)"')  # as R writes every row
+_CONVERTED = (DATE, TRUE, FALSE)  # unlike #N/A, these are never a corpus's own tokens
 _LINES_PEEKED = 500
 # Running text repeats far more of its rows than this, and a dictionary hardly any.
 _LEAST_REPEATED = 0.1
@@ -61,14 +62,22 @@ def is_tagged_text(path: StrPath, encoding: str | None = None) -> bool:
     """Tell running text from a lexicon, which may have two columns too."""
     if str(path).startswith(_NLTK):
         return True
-    if not Path(path).is_file() or Path(path).suffix.lower() == ".xlsx":
+    if not Path(path).is_file():
         return False
-    head = next(read_blocks(path, encoding), "")
-    lines = _first_lines(head)
-    if looks_like_conllu(head, path) or _has_slashes(lines):
-        return True
-    in_columns = all(len(line.split()) == 2 for line in lines) and not is_toolbox(lines)
-    return in_columns and len(lines) - len(set(lines)) > _LEAST_REPEATED * len(lines)
+    if not is_workbook(path):
+        head = next(read_blocks(path, encoding), "")
+        lines = _first_lines(head)
+        if looks_like_conllu(head, path) or _joins_pairs("/", lines):
+            return True
+        if head.lstrip().startswith(("<?xml", "<lift", '{"', "{\n")) or is_toolbox(lines):
+            return False
+    pairs = [
+        (word, cell)
+        for table in read_tables(path, encoding=encoding)
+        for _, (word, cell) in islice(_words_and_tags(table, path), _LINES_PEEKED)
+        if cell
+    ]
+    return len(pairs) - len(set(pairs)) > _LEAST_REPEATED * len(pairs)
 
 
 def _items(source: TaggedSource) -> Iterable[Any]:
@@ -83,12 +92,17 @@ def _read(path: StrPath, column: TagColumn | None, encoding: str | None) -> Iter
     name = display_name(path)
     if name.startswith(_NLTK):
         return _from_pairs(_nltk_sentences(name), name)
+    if is_workbook(path):
+        return _from_tables(read_sheets(path), name)
     blocks = read_blocks(path, encoding)
     head = next(blocks, "")
     lines = split_lines(chain([head], blocks))
     if looks_like_conllu(head, path):
         return _from_conllu(lines, name, column)
-    return (_from_slashes if _has_slashes(_first_lines(head)) else _from_columns)(lines, name)
+    for mark in "/|":
+        if _joins_pairs(mark, _first_lines(head)):
+            return _from_joined(lines, mark, name)
+    return _from_tables([split_rows(lines, name)], name)
 
 
 def _first_lines(head: str) -> list[str]:
@@ -97,10 +111,10 @@ def _first_lines(head: str) -> list[str]:
     return [line for line in whole if line.strip()]
 
 
-def _has_slashes(lines: list[str]) -> bool:
-    """In two columns at most the words, which are half of the items, could hold a slash."""
+def _joins_pairs(mark: str, lines: list[str]) -> bool:
+    """In two columns at most the words, which are half of the items, could hold the mark."""
     items = " ".join(lines).split()
-    return 2 * sum("/" in item[1:-1] for item in items) > len(items)
+    return 2 * sum(mark in item[1:-1] for item in items) > len(items)
 
 
 def _from_conllu(
@@ -114,33 +128,54 @@ def _from_conllu(
         yield tokens
 
 
-def _from_slashes(lines: Iterable[str], name: str) -> Iterator[list[Token]]:
+def _from_joined(lines: Iterable[str], mark: str, name: str) -> Iterator[list[Token]]:
     for number, line in enumerate(lines, 1):
         tokens = []
         for item in line.lstrip("\ufeff").split():
-            word, _, tag = item.rpartition("/")
+            word, _, tag = item.rpartition(mark)
             if not (word and tag):
-                problem = f"{item[:40]!r} is not word/TAG."
+                problem = f"{item[:40]!r} is not word{mark}TAG."
                 raise InputError(problem, "Give every word a tag.", name, number)
             tokens.append(Token(word, tag, name, number))
         yield tokens
 
 
-def _from_columns(lines: Iterable[str], name: str) -> Iterator[list[Token]]:
+def _words_and_tags(table: Table, path: StrPath) -> Iterator[Row]:
+    if table.header:
+        return layout.named_columns(table.rows, table.header, path)
+    return layout.two_columns(table.rows, path)
+
+
+def _without_titles(head: list[Row], name: str) -> list[Row]:
+    """Leave out what stands above the text: lines with no tag, or with tags that are prose."""
+    start = next((place for place, (_, (_, cell)) in enumerate(head) if cell), 0)
+    layout.report_headings(name, [word for _, (word, _) in head[:start] if word[:2] != "# "])
+    return layout.without_remarks(head[start:], name, headed=False) if head else head
+
+
+def _from_tables(sheets: Iterable[Iterable[Row]], name: str) -> Iterator[list[Token]]:
+    for table in main_tables([table for rows in sheets if (table := find_table(rows))], name):
+        rows = _words_and_tags(table, name)
+        head = list(islice(rows, _LINES_PEEKED))
+        head = head if table.header else _without_titles(head, name)
+        layout.check_columns(head, name)
+        yield from _from_rows(chain(head, rows), name)
+
+
+def _from_rows(rows: Iterable[Row], name: str) -> Iterator[list[Token]]:
+    """A sentence ends where a line is passed over, being blank or a comment."""
     tokens: list[Token] = []
-    for number, written in enumerate(lines, 1):
-        line = written.lstrip("\ufeff").strip()  # joined files keep their byte-order marks
-        cells = line.split("\t" if "\t" in line else None)
-        if quoted := _QUOTED_ROW.fullmatch(line):
-            cells = [cell.replace('""', '"') for cell in quoted.groups()]
-        if not cells:
+    for line, (word, cell) in rows:
+        if tokens and line > tokens[-1].line + 1:
             yield tokens
             tokens = []
-        elif len(cells) == 2 and len(cells[1].split()) == 1:
-            if number > 1 or not all(c.lower() in h for c, h in zip(cells, _HEADERS, strict=True)):
-                tokens.append(Token(as_token(cells[0]), as_token(cells[1]), name, number))
-        elif not line.startswith("# "):
-            raise InputError(f"{line[:40]!r} is not a word and one tag.", _LAYOUTS, name, number)
+        word = word.lstrip("\ufeff")  # joined files keep their byte-order marks
+        if word in _CONVERTED:
+            layout.check_cells(word, cell, name, line)
+        if word and len(cell.split()) == 1:
+            tokens.append(Token(as_token(word), cell, name, line))
+        elif not (written := f"{word} {cell}".strip()).startswith("# "):
+            raise InputError(f"{written[:40]!r} is not a word and one tag.", _LAYOUTS, name, line)
     yield tokens
 
 

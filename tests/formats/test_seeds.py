@@ -225,7 +225,9 @@ def test_tags_that_differ_in_case_can_be_kept_apart(saved):
         "Copula Verb\tAUX\nn\tcommon noun\n",
         "\n# for FieldWorks\nCopula_Verb \t AUX\t\nn\tcommon noun\n",
         'Copula Verb,AUX\n"n","common noun"\n',
-        "Copula Verb -> AUX\nn;common noun\n",
+        "Copula Verb -> AUX\nn => common noun\n",
+        "For FieldWorks,\n,\nCopula Verb,AUX,\nn,common noun,\n",
+        "sep=;\nnotes;New tag;Old tag\nto be;AUX;Copula Verb\n;common noun;n\n",
     ],
 )
 def test_tag_maps(text, saved):

@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lexacq import InputError
+from lexacq.formats.tables.workbook import write_sheet
 from lexacq.formats.tagged import is_tagged_text, read_tagged
 from lexacq.formats.tagger_output import format_sentences
 
@@ -44,11 +45,24 @@ def saved(tmp_path):
         "né\tVERB\r\n\t\r\nNew York\tPROPN\r\n",
         "# SYM\n1/2 NUM\nné  VERB\n\nNew_York PROPN\n",
         '"#"\t"SYM"\n"1/2"\t"NUM"\n"né"\t"VERB"\n\n"New York"\t"PROPN"\n',
+        "Wolof corpus\n#\tSYM\n1/2\tNUM\nné\tVERB\n\nNew York\tPROPN\n",
+        "Wolof corpus\n# SYM\n1/2 NUM\nné VERB\n\nNew_York PROPN\n",
+        "WOLOF CORPUS\n\n# SYM\n1/2 NUM\nné VERB\n\nNew_York PROPN\n",
+        "By:,Awa\nid,POS,word\n1,SYM,#\n2,NUM,1/2\n3,VERB,né\n,,\n1,PROPN,New York\n",
+        "#|SYM 1/2|NUM né|VERB\nNew_York|PROPN\n",
         "#/SYM 1/2/NUM né/VERB\n\nNew_York/PROPN\n",
     ],
 )
 def test_layouts(saved, text):
     assert pairs(saved(text)) == SENTENCES
+
+
+def test_a_sheet_of_tagged_text(tmp_path):
+    rows = [*SENTENCES[0], (), *SENTENCES[1], (), *SENTENCES[0]]
+    with (path := tmp_path / "text.xlsx").open("wb") as file:
+        write_sheet(file, ["word", "tag"], rows)
+    assert pairs(path) == [*SENTENCES, SENTENCES[0]]
+    assert is_tagged_text(path)
 
 
 def test_the_column_can_be_chosen(saved):
@@ -63,7 +77,9 @@ def test_the_column_can_be_chosen(saved):
         ("1\tdog\t_\t_\t_\t_\t_\t_\t_\t_\n", "no tagged words"),
         ("a\tDET\ndog\n", "line 2: 'dog' is not a word and one tag"),
         ("a\tDET\nrun\tNOUN VERB\n", "line 2: .* is not a word and one tag"),
-        ("This is raw text.\n", "line 1: .* is not a word and one tag"),
+        ("This is raw text.\nSo is this.\nThis is raw too.\n", "line 1: .* is not a word and one"),
+        ("DET\ta\nNOUN\tdog\n", "swapped"),
+        ("a\tDET\tDT\ndog\tNOUN\tNN\n", "line 1: A further column has no header"),
         ("a/DET dog/NOUN\nit/PRON ran\n", "line 2: 'ran' is not word/TAG"),
     ],
 )
@@ -101,6 +117,7 @@ def test_nltk_corpora(tmp_path, monkeypatch):
         (CONLLU, True),
         ("a/DET dog/NOUN\n", True),
         ("a\tDET\ndog\tNOUN\n\na\tDET\ncat\tNOUN\n", True),
+        ("My text\na,DET\ndog,NOUN\n\na,DET\ncat,NOUN\n", True),
         ("a\tDET\ndog\tNOUN\ndog\tVERB\n", False),
         ("a\tDET\ndog\tNOUN VERB\n", False),
         ("\\lx dog\n\\ps n\n\n\\lx cat\n\\ps n\n", False),

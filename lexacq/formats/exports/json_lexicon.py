@@ -4,9 +4,8 @@ import json
 from dataclasses import fields
 from typing import BinaryIO
 
+from lexacq.formats.json_words import FORMAT_VERSION
 from lexacq.lexicon import Entry, Lexicon
-
-FORMAT_VERSION = 1
 
 
 def obstacle(word: str, entry: Entry) -> None:

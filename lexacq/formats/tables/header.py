@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from functools import lru_cache
+from unicodedata import normalize
 
 # Each in order of preference, for a table that has several. English, French, Spanish,
 # Portuguese, German and Indonesian are the usual working languages of field dictionaries.
@@ -15,6 +16,13 @@ TAG_NAMES = (
     *("xpos", "ps", "wordclass", "grammaticalcategory", "grammaticalinfo", "category", "class"),
     *("label", "labels", "catégorie", "categoría", "categoria", "wortart", "kelaskata"),
 )
+# The names that a table's two columns may have.
+Columns = tuple[tuple[str, ...], tuple[str, ...]]
+WORD_LIST = WORD_NAMES, TAG_NAMES
+SYNONYMS = {
+    **dict.fromkeys(("corrections", "corrected", "correctedtags", "correcttags"), "correction"),
+    **dict.fromkeys(("confirm", "checked", "verified"), "confirmed"),
+}
 # A header is a few words; the cap spares the patterns a whole paragraph.
 LONGEST_NAME = 60
 
@@ -22,7 +30,7 @@ LONGEST_NAME = 60
 @lru_cache(maxsize=4096)
 def plain_name(cell: str) -> str:
     """A header without case, spacing, numbering or remarks: `POS tag 2 (optional)` is `postag`."""
-    return re.sub(r"\(.*\)|[\W\d_]", "", cell[:LONGEST_NAME].lower())
+    return re.sub(r"\(.*\)|[\W\d_]", "", normalize("NFKC", cell[:LONGEST_NAME]).lower())
 
 
 @dataclass(frozen=True)
@@ -35,11 +43,10 @@ class Header:
         return self.names.index(name) if name in self.names else None
 
 
-def read_header(cells: list[str]) -> Header | None:
-    """The header that a row is, if it names both the words and their tags."""
-    names = tuple(map(plain_name, cells))
-    word = next((name for name in WORD_NAMES if name in names), None)
-    tags = next((name for name in TAG_NAMES if name in names), None)
+def read_header(cells: list[str], columns: Columns = WORD_LIST) -> Header | None:
+    """The header that a row is, if it names both of the `columns`."""
+    names = tuple(SYNONYMS.get(name, name) for name in map(plain_name, cells))
+    word, tags = (next((name for name in known if name in names), None) for known in columns)
     if not word or not tags:
         return None
     return Header(names, names.index(word), tuple(i for i, n in enumerate(names) if n == tags))

@@ -1,14 +1,21 @@
 """Telling a word list's entries from its titles, and seeing when it is no word list at all."""
 
+import logging
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice
+from operator import itemgetter
 
+from lexacq.corpus.limits import MAX_WORDS
 from lexacq.errors import InputError, StrPath
-from lexacq.formats.listing import MAX_TAGS, Listing, require_few_tags, some
+from lexacq.formats.listing import MAX_TAGS, require_few_tags, some
 from lexacq.formats.tables.header import TAG_NAMES, WORD_NAMES, Header, plain_name
 from lexacq.formats.tables.rows import HEAD_ROWS, Row
+from lexacq.formats.tables.workbook import SPOILED
 from lexacq.formats.tag_cells import is_known, split_tags
+from lexacq.lexicon import UNIVERSAL_TAGS
+
+logger = logging.getLogger(__name__)
 
 # Room for a word with every tag.
 MAX_ROW_LENGTH = 20 * MAX_TAGS
@@ -18,9 +25,13 @@ MOST = 0.8
 ENOUGH_ROWS = 20
 # Lower-case letters. Among tags in capitals, `Prep` may be one more, but `Nature` is a heading.
 LONG_FOR_A_TAG = 5
+# How dictionaries abbreviate the parts of speech that are not spelt as universal tags.
+ABBREVIATIONS = frozenset(
+    {"n", "v", "vt", "vi", "art", "aux", "conj", "dem", "interj", "pro", "prep", "post", "nom"}
+)
 
 
-def third_column(cell: str, path: StrPath, line: int) -> InputError:
+def _third_column(cell: str, path: StrPath, line: int) -> InputError:
     return InputError(
         f"A further column has no header, so {some([cell])} may be a tag or a gloss.",
         "Put a word's tags in one cell, or name each column in a header row: word, tags, gloss.",
@@ -29,9 +40,31 @@ def third_column(cell: str, path: StrPath, line: int) -> InputError:
     )
 
 
+def check_cells(word: str, tag_cell: str, path: StrPath, line: int) -> None:
+    """Refuse a row that a spreadsheet has spoiled, or whose word is missing or broken."""
+    for cell in word, tag_cell:
+        if cell in SPOILED:
+            raise InputError(
+                f"A spreadsheet took this cell for {SPOILED[cell].format(cell)}.",
+                "Format the column as text, and type the cell again.",
+                path,
+                line,
+            )
+    if not word:
+        problem = f"This row has the tags {some([tag_cell])} but no word."
+        raise InputError(problem, "Fill the word in, or delete the row.", path, line)
+    if "\n" in word or "\t" in word or "\r" in word:
+        problem = f"The word {some([' '.join(word.split())])} holds a line break or a tab."
+        raise InputError(problem, "Give each word a row, and check quotation marks.", path, line)
+
+
 def tag_uses(rows: list[Row]) -> Counter[str]:
     """How many rows have each tag."""
-    return Counter(chain.from_iterable(split_tags(cells[1]) for _, cells in rows))
+    uses = Counter[str]()
+    for cell, count in Counter(cells[1] for _, cells in rows).items():
+        for tag in split_tags(cell):
+            uses[tag] += count
+    return uses
 
 
 def two_columns(rows: Iterator[Row], path: StrPath) -> Iterator[Row]:
@@ -41,22 +74,47 @@ def two_columns(rows: Iterator[Row], path: StrPath) -> Iterator[Row]:
     # A title may stand to the left of the table.
     start = min((p for p in filled if filled[p] > 1 or len(head) < 3), default=0)
     for line, cells in chain(head, rows):
+        if len(cells) == 2 and not start:
+            yield line, cells
+            continue
         word, *rest = [c for c in cells if c] if any(cells[:start]) else cells[start:]
         tags, *further = [cell for cell in rest if cell] or [""]
         if further:
-            raise third_column(further[0], path, line)
+            raise _third_column(further[0], path, line)
         yield line, [word, tags]
+
+
+def named_columns(rows: Iterable[Row], header: Header, path: StrPath, *more: str) -> Iterator[Row]:
+    """Each row's word, its tags, and its cells in the columns `more`, which may be missing."""
+    width, blank = len(header.names), -1
+    others = [blank if (place := header.column(name)) is None else place for name in more]
+    pick = itemgetter(header.word, header.tags[0], *others)
+    beside = header.tags[-1] + 1
+    unnamed = beside if beside == width or not header.names[beside] else blank
+    for line, cells in rows:
+        cells += [""] * max(1, width + 1 - len(cells))
+        if cells[unnamed]:
+            raise _third_column(cells[unnamed], path, line)
+        row = list(pick(cells))
+        if len(header.tags) > 1:
+            row[1] = " ".join(cells[place] for place in header.tags).strip()
+        if row[0] or row[1]:
+            yield line, row
 
 
 def within_limits(rows: Iterable[Row], path: StrPath) -> list[Row]:
     """Gather rows, but stop as soon as they are plainly not a word list."""
     kept: list[Row] = []
     tags: set[str] = set()
-    for line, (word, cell) in rows:
+    for line, cells in rows:
+        word, cell = cells
+        if len(kept) == MAX_WORDS:
+            problem = f"There are more than {MAX_WORDS:,} rows, which is the limit."
+            raise InputError(problem, "List only words that the corpus may have.", path)
         if len(word) + len(cell) > MAX_ROW_LENGTH:
             problem = f"This row is over {MAX_ROW_LENGTH:,} characters long."
             raise InputError(problem, "Write a word and its tags on each line.", path, line)
-        kept.append((line, [word, cell]))
+        kept.append((line, cells))
         tags.update(split_tags(cell))
         if len(tags) > MAX_TAGS:
             check_columns(kept, path)  # which may know the cause
@@ -84,25 +142,34 @@ def _is_remark(word: str, cell: str, uses: Counter[str], *, prose_needed: int) -
     return sum(letters > 1 for letters in lower_case) >= prose_needed
 
 
-def without_remarks(rows: list[Row], listing: Listing, *, headed: bool) -> list[Row]:
+def without_remarks(rows: list[Row], path: StrPath, *, headed: bool) -> list[Row]:
     """Leave out comments, repeated headers and the titles above a list that has no header."""
     uses, later = tag_uses(rows), tag_uses(rows[max(1, len(rows) // 2) :])
     # Among tags in capitals one word of prose stands out; among others it takes a sentence.
     usual = 1 if later and all(tag == tag.upper() for tag in later) else 3
+    longest = max(map(len, [*later, *UNIVERSAL_TAGS]))  # a title's second word is often longer
     kept: list[Row] = []
-    at_top = not headed
+    remarks, at_top = [], not headed
     for place, (line, (word, cell)) in enumerate(rows):
         is_comment = word == "#" or word.startswith(("# ", "//"))
         if (is_comment and " " in word and not cell) or _is_header(word, cell):
             continue
-        set_apart = is_comment or (place + 1 < len(rows) and rows[place + 1][0] > line + 1)
-        needed = min(usual, 2) if set_apart else usual
-        if (at_top or is_comment) and _is_remark(word, cell, uses, prose_needed=needed):
-            listing.skipped["what looks like a heading or comment"].append(f"{word} {cell}")
-            continue
+        if at_top or is_comment:
+            set_apart = is_comment or (place + 1 < len(rows) and rows[place + 1][0] > line + 1)
+            needed = min(usual, 2) if set_apart else usual
+            stands_out = set_apart and bool(later) and uses[cell] == 1 and len(cell) > longest
+            if stands_out or _is_remark(word, cell, uses, prose_needed=needed):
+                remarks.append(f"{word} {cell}")
+                continue
         at_top &= not cell
-        kept.append((line, [word, cell]))
+        kept.append(rows[place])
+    report_headings(path, remarks)
     return kept
+
+
+def report_headings(path: StrPath, remarks: list[str]) -> None:
+    if remarks:
+        logger.warning("%s: skipped what looks like a heading or comment: %s.", path, some(remarks))
 
 
 def _is_header(word: str, cell: str) -> bool:
@@ -113,19 +180,20 @@ def _share(column: list[str], holds: Callable[[str], bool]) -> float:
     return sum(count for cell, count in Counter(column).items() if holds(cell)) / len(column)
 
 
-def _is_universal(cell: str) -> bool:
-    return all(is_known(tag, ()) for tag in cell.replace(",", " ").split() or [cell])
+def _is_usual(cell: str) -> bool:
+    tags = cell.lower().replace(",", " ").replace(".", " ").split() or [cell]
+    return all(is_known(tag, ABBREVIATIONS) for tag in tags)
 
 
 def _looks_swapped(words: list[str], cells: list[str]) -> bool:
-    if _share(cells, _is_universal) >= 0.5:
+    if _share(cells, _is_usual) >= max(0.5, usual := _share(words, _is_usual)):
         return False
     capitals, tags_capitals = _share(words, str.isupper), _share(cells, str.isupper)
     variety = len(set(cells)) / len(set(words))
     many_tags = len(words) >= ENOUGH_ROWS and variety > 2
     if capitals >= 0.5 and tags_capitals < 1 - MOST and variety > 1:
         return True
-    return capitals >= tags_capitals and (many_tags or _share(words, _is_universal) >= MOST)
+    return capitals >= tags_capitals and (many_tags or usual >= MOST)
 
 
 def check_columns(rows: list[Row], path: StrPath) -> None:
@@ -134,7 +202,8 @@ def check_columns(rows: list[Row], path: StrPath) -> None:
     if not rows:
         return
     line, (word, cell) = rows[0]
-    if _looks_swapped([row[0] for _, row in rows], [row[1] for _, row in rows]):
+    cells = [row[1] for _, row in rows]
+    if _looks_swapped([row[0] for _, row in rows], cells):
         raise InputError(
             f"The columns look swapped: {some([word])} would be a word and {some([cell])} its tag.",
             "Put the word first and its tags second, or name the columns rightly in a header row.",
@@ -147,9 +216,9 @@ def check_columns(rows: list[Row], path: StrPath) -> None:
         for tag, n in uses.items()
         if n == 1 and not tag.isupper() and not is_known(tag, ())
     }
-    glossed = sum(not lone.keys().isdisjoint(split_tags(cell)) for _, (_, cell) in rows)
-    after_tags = all(cell.split()[0].isupper() for _, (_, cell) in rows)
-    if glossed >= MOST * len(rows) and len(rows) >= (2 if after_tags else ENOUGH_ROWS):
+    glossed = _share(cells, lambda cell: not lone.keys().isdisjoint(split_tags(cell)))
+    after_tags = all(cell.split()[0].isupper() for cell in set(cells))
+    if glossed >= MOST and len(rows) >= (2 if after_tags else ENOUGH_ROWS):
         raise InputError(
             f"Nearly every row has a tag of its own, so these look like glosses: {some(lone)}.",
             "Separate the columns with tabs, and name them in a header row: word, tags, gloss.",

@@ -1,6 +1,7 @@
 """Rows of cells, from text with any usual separator or from a workbook."""
 
 import csv
+import logging
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
@@ -10,14 +11,18 @@ from itertools import chain, islice
 
 from lexacq.corpus.decoding import read_lines
 from lexacq.errors import InputError, StrPath
-from lexacq.formats.tables.header import Header, read_header
+from lexacq.formats.listing import some
+from lexacq.formats.tables.header import WORD_LIST, Columns, Header, read_header
 from lexacq.formats.tables.workbook import is_workbook, read_sheets
+
+logger = logging.getLogger(__name__)
 
 Row = tuple[int, list[str]]  # a line number, and cells without their outer spaces
 Splitter = Callable[[Iterable[str]], Iterator[Row]]
 
 # How far down to look for the header and the separator: past any title and notes.
 HEAD_ROWS = 100
+PEEKED = 1000  # characters of each such line
 # What follows a line's first cell. A colon needs its space, since some spellings use it for length.
 FIRST_SEPARATOR = re.compile(r'(?:"(?:[^"]|"")+"|\S[^\s,;|]*?)\s*?([,;|]|:(?=\s)|\s(?=[^\s,;|:]))')
 QUOTED_ROW = re.compile(r'"[^\t]+"(\t("[^\t]*"|[\d.]*))+')
@@ -43,11 +48,13 @@ _wide_spaces = partial(_split, cut=lambda line: re.split(r"\s\s+", line.strip())
 
 def _pairs(lines: Iterable[str]) -> Iterator[Row]:
     for number, line in enumerate(lines, 1):
-        for pair in line.split():
-            yield number, pair.rsplit("|", 1)
+        for pair in re.finditer(r"\S+", line):
+            yield number, pair[0].rsplit("|", 1)
 
 
-def _quoted(lines: Iterable[str], separator: str, path: StrPath, strict: bool) -> Iterator[Row]:
+def read_csv(
+    lines: Iterable[str], separator: str, path: StrPath, strict: bool = True
+) -> Iterator[Row]:
     ended = (f"{line.rstrip()}\n" for line in lines)
     reader = csv.reader(ended, delimiter=separator, skipinitialspace=True, strict=strict)
     number = 1
@@ -66,12 +73,12 @@ def _splitter(head: list[str], path: StrPath) -> Splitter:
     """Choose how to cut lines into cells: as a header is cut, or else as most lines are."""
 
     def quoted(separator: str, *, strict: bool = True) -> Splitter:
-        return partial(_quoted, separator=separator, path=path, strict=strict)
+        return partial(read_csv, separator=separator, path=path, strict=strict)
 
     def has_header(split: Splitter) -> bool:
-        return any(read_header(cells) for line in lines for _, cells in split([line[:1000]]))
+        return any(read_header(cells) for line in lines for _, cells in split([line]))
 
-    lines = [line.strip() for line in head if line.strip()]
+    lines = [line.strip()[:PEEKED] for line in head if line.strip()]
     tabbed = [line for line in lines if "\t" in line]
     if len(tabbed) > 1 and all(map(QUOTED_ROW.fullmatch, tabbed)):
         return quoted("\t")
@@ -86,7 +93,7 @@ def _splitter(head: list[str], path: StrPath) -> Splitter:
     tokens = [token for line in lines for token in line.split()]
     if 2 * sum("|" in token[1:-1] for token in tokens) > len(tokens):
         return _pairs
-    found = Counter(match[1] for line in lines if (match := FIRST_SEPARATOR.match(line[:1000])))
+    found = Counter(match[1] for line in lines if (match := FIRST_SEPARATOR.match(line)))
     # On a tie the later line wins, since the earlier may be a title.
     separator = max(reversed(found), key=found.__getitem__, default=" ")
     if separator in ",;|":
@@ -113,22 +120,34 @@ def _rejoined(rows: Iterator[Row], *, word: int, width: int) -> Iterator[Row]:
         yield from pieces
 
 
-def _table(rows: Iterator[Row]) -> Table | None:
+def find_table(rows: Iterable[Row], columns: Columns = WORD_LIST) -> Table | None:
+    """The table in some rows, with its header if it has one; None if all are blank."""
     rows = (row for row in rows if any(row[1]))
     head = list(islice(rows, HEAD_ROWS))
     for place, (_, cells) in enumerate(head):
-        if header := read_header(cells):
+        if header := read_header(cells, columns):
             below = chain(head[place + 1 :], rows)
             return Table(header, head[:place], _rejoined(below, word=header.word, width=len(cells)))
     return Table(None, [], _rejoined(chain(head, rows), word=0, width=2)) if head else None
 
 
+def split_rows(lines: Iterator[str], path: StrPath) -> Iterator[Row]:
+    """The cells of each line of a text."""
+    head = list(islice(lines, HEAD_ROWS))
+    return _splitter(head, path)(chain(head, lines))
+
+
 def read_tables(path: StrPath, *, encoding: str | None = None) -> list[Table]:
     """The table of a text file, or one for each visible sheet of a workbook; none if empty."""
-    if is_workbook(path):
-        sheets = read_sheets(path)
-    else:
-        lines = read_lines(path, encoding)
-        head = list(islice(lines, HEAD_ROWS))
-        sheets = [_splitter(head, path)(chain(head, lines))]
-    return [table for rows in sheets if (table := _table(rows))]
+    is_text = not is_workbook(path)
+    sheets = [split_rows(read_lines(path, encoding), path)] if is_text else read_sheets(path)
+    return [table for rows in sheets if (table := find_table(rows))]
+
+
+def main_tables(tables: list[Table], path: StrPath) -> list[Table]:
+    """Where some sheets have a header, the others are notes."""
+    if not any(table.header for table in tables):
+        return tables
+    if notes := [f"sheet {n}" for n, table in enumerate(tables, 1) if not table.header]:
+        logger.warning("%s: skipped sheets with no header: %s.", path, some(notes))
+    return [table for table in tables if table.header]

@@ -1,34 +1,20 @@
 """Entries from a table: a seed, a filled-in sheet, or a lexicon."""
 
 import logging
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from itertools import chain, islice
-from operator import itemgetter
 
 from lexacq.errors import InputError, StrPath
 from lexacq.formats.lexicon_rows import COLUMNS, parse_chance, parse_count, parse_tags
-from lexacq.formats.listing import Listing, some
+from lexacq.formats.listing import KEEP_A_GUESS, Listing, report_guesses, some
 from lexacq.formats.tables import layout, workbook
 from lexacq.formats.tables.header import Header
-from lexacq.formats.tables.rows import HEAD_ROWS, Row, Table, read_tables
+from lexacq.formats.tables.rows import HEAD_ROWS, Row, Table, main_tables, read_tables
 from lexacq.formats.tag_cells import is_known, split_alternatives, split_tags
 from lexacq.lexicon import Entry, Lexicon
 
 logger = logging.getLogger(__name__)
 
-# What a spreadsheet leaves where it took text for something else, in its commoner languages.
-SPOILED = {
-    **dict.fromkeys(
-        (
-            *("#NAME?", "#NOM?", "#NOME?", "#¿NOMBRE?", "#NAAM?", "#ИМЯ?", "#VALUE!", "#VALEUR!"),
-            *("#WERT!", "#¡VALOR!", "#VALOR!", "#REF!", "#DIV/0!", "#N/A", "#NUM!", "#NULL!"),
-            *("#ERROR!", "#SPILL!", "Err:501", "Err:508", "Err:509", "Err:510", "Err:511"),
-        ),
-        "a formula, and left {}",
-    ),
-    workbook.DATE: "a date",
-    **dict.fromkeys((workbook.TRUE, workbook.FALSE), "a truth value"),
-}
 # How people say, in the columns `confirmed` and `correction`, that a guess is right or is not.
 YES = frozenset(("ok", "okay", "yes", "correct", "✓", "✔", "✔️", "☑", "✅", workbook.TRUE.lower()))
 YES_MARKS = YES | {"x", "y", "1", "+", "true", "oui", "si", "sí", "sim", "ja", "ya"}
@@ -36,54 +22,21 @@ NO = frozenset(("no", "wrong", "?", workbook.FALSE.lower()))
 NO_MARKS = NO | {"", "n", "0", "-", "false", "non", "não", "nein", "tidak"}
 SOURCES = frozenset(("seed", "inferred"))
 BUILT_COLUMNS = (*COLUMNS[2:], "confirmed", "correction")
-
-
-def _check_cells(word: str, tag_cell: str, path: StrPath, line: int) -> None:
-    for cell in word, tag_cell:
-        if cell in SPOILED:
-            raise InputError(
-                f"A spreadsheet took this cell for {SPOILED[cell].format(cell)}.",
-                "Format the column as text, and type the cell again.",
-                path,
-                line,
-            )
-    if not word:
-        problem = f"This row has the tags {some([tag_cell])} but no word."
-        raise InputError(problem, "Fill the word in, or delete the row.", path, line)
-    if "\n" in word or "\t" in word or "\r" in word:
-        problem = f"The word {some([' '.join(word.split())])} holds a line break or a tab."
-        raise InputError(problem, "Give each word a row, and check quotation marks.", path, line)
-
-
-def _cells(rows: Iterable[Row], header: Header, path: StrPath, *more: str) -> Iterator[Row]:
-    """Each row's word, its tags, and its cells in the columns `more`, which may be missing."""
-    width, blank = len(header.names), -1
-    others = [blank if (place := header.column(name)) is None else place for name in more]
-    pick = itemgetter(header.word, header.tags[0], *others)
-    beside = header.tags[-1] + 1
-    unnamed = beside if beside == width or not header.names[beside] else blank
-    for line, cells in rows:
-        cells += [""] * max(1, width + 1 - len(cells))
-        if cells[unnamed]:
-            raise layout.third_column(cells[unnamed], path, line)
-        row = list(pick(cells))
-        if len(header.tags) > 1:
-            row[1] = " ".join(cells[place] for place in header.tags).strip()
-        if row[0] or row[1]:
-            yield line, row
+REMARKS = ("note", "notes", "comment", "comments", "remarks", "gloss", "meaning", "translation")
+ONLY_REVIEWED = "A review sheet gives only its confirmed and corrected rows: add the first seed."
 
 
 def _read_plain(rows: list[Row], listing: Listing, *, headed: bool) -> None:
     """Read rows of a word and its tags."""
-    rows = layout.without_remarks(rows, listing, headed=headed)
+    rows = layout.without_remarks(rows, listing.path, headed=headed)
     layout.check_columns(rows, listing.path)
     known = layout.tag_uses(rows)
     for line, (word, cell) in rows:
-        if not cell and word not in SPOILED:
+        if not cell and word not in workbook.SPOILED:
             first, *rest = word.split(maxsplit=1)
             if rest and all(is_known(tag, known) for tag in split_tags(rest[0])):
                 word, cell = first, rest[0]  # a space was typed for the tab
-        _check_cells(word, cell, listing.path, line)
+        layout.check_cells(word, cell, listing.path, line)
         tags = split_tags(cell)
         if "/" in cell or ";" in cell:
             tags = split_alternatives(tags, known)
@@ -109,7 +62,7 @@ def _read_built(
     """Read a lexicon or a review sheet, whose rows may be guesses that nobody has looked at."""
     path, is_review = listing.path, "correction" in header.names
     ignored, corrected = 0, []
-    for line, row in _cells(rows, header, path, *BUILT_COLUMNS):
+    for line, row in layout.named_columns(rows, header, path, *BUILT_COLUMNS):
         word, cell, source, count, confidence, share_cell, cluster, mark, correction = row
         if (source := source.lower()) == "source":
             continue  # the header again, where two files were joined
@@ -131,18 +84,37 @@ def _read_built(
         elif is_guess and not (changed or confirmed):
             # A corpus may hold the token #N/A, but a lexicon lists it only once.
             if word in listing.entries or not word.isprintable() or not word:
-                _check_cells(word, cell, path, line)
+                layout.check_cells(word, cell, path, line)
             listing.add(word, Entry(tags, "inferred", tokens, chance, shares, cluster))
         else:
-            _check_cells(word, cell, path, line)
+            layout.check_cells(word, cell, path, line)
             shares = {tag: shares[tag] for tag in tags if tag in shares}
             listing.add(word, Entry(tags, "seed", tokens, 1.0, shares, cluster))
     if corrected:
         logger.warning("%s: took the corrected guesses as seeds: %s.", path, some(corrected))
-    if ignored:
-        how = "mark it `confirmed`" if is_review else "change its source to `seed`"
-        guesses = "1 guess" if ignored == 1 else f"{ignored:,} guesses"
-        logger.warning("%s: ignored %s. To keep one as a seed, %s.", path, guesses, how)
+    report_guesses(path, ignored, ONLY_REVIEWED if is_review else KEEP_A_GUESS)
+
+
+def _without_stray_marks(
+    rows: Iterable[Row], header: Header, known: Collection[str], path: StrPath
+) -> Iterator[Row]:
+    """Pass rows on, unless a guess has what may be a correction in a column that is not read."""
+    read = {header.names[header.word], header.names[header.tags[0]], *BUILT_COLUMNS, *REMARKS}
+    unread = [place for place, name in enumerate(header.names) if name not in read]
+    for line, cells in rows:
+        if unread or len(cells) > len(header.names):
+            for cell in chain(
+                (cells[p] for p in unread if p < len(cells)), cells[len(header.names) :]
+            ):
+                tags = split_tags(cell)
+                if cell.lower() in YES or (tags and all(is_known(tag, known) for tag in tags)):
+                    raise InputError(
+                        f"{some([cell])} may be a correction, in a column that is not read.",
+                        "Name that column `correction`, `confirmed` or, to ignore it, `notes`.",
+                        path,
+                        line,
+                    )
+        yield line, cells
 
 
 def _filled(rows: list[Row], header: Header, name: str) -> set[str]:
@@ -156,24 +128,24 @@ def _read_headed(table: Table, header: Header, listing: Listing, *, as_seed: boo
     has_shares = bool(_filled(head, header, "probabilities"))
     if "source" in header.names and not has_shares:
         head += table.rows  # a seed too may have a source, such as a speaker: look for a guess
-    rows = chain(head, table.rows)
+    rows: Iterator[Row] = chain(head, table.rows)
     if _filled(head, header, "source") & (SOURCES if has_shares else {"inferred"}):
         sorted_in = [row for row in table.above if SOURCES.intersection(row[1])]
+        if as_seed:
+            known = {t for _, row in head for t in split_tags("".join(row[header.tags[0] :][:1]))}
+            rows = _without_stray_marks(rows, header, known, listing.path)
         _read_built(chain(sorted_in, rows), header, listing, as_seed=as_seed, has_shares=has_shares)
     else:
-        below = layout.within_limits(_cells(rows, header, listing.path), listing.path)
+        below = layout.within_limits(layout.named_columns(rows, header, listing.path), listing.path)
         _read_plain(layout.entries_above(table.above, header, below) + below, listing, headed=True)
 
 
 def read_word_list(path: StrPath, *, encoding: str | None, as_seed: bool) -> Lexicon:
     """Read a table's entries: `as_seed`, only those that a person gave, confirmed or corrected."""
     listing = Listing(path)
-    tables = read_tables(path, encoding=encoding)
-    for number, table in enumerate(tables, 1):
+    for table in main_tables(read_tables(path, encoding=encoding), path):
         if table.header:
             _read_headed(table, table.header, listing, as_seed=as_seed)
-        elif any(other.header for other in tables):
-            listing.skipped["sheets with no header of words and tags"].append(f"sheet {number}")
         else:
             rows = layout.within_limits(layout.two_columns(table.rows, path), path)
             _read_plain(rows, listing, headed=False)

@@ -6,8 +6,9 @@ import re
 import warnings
 import zipfile
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from html import escape
+from itertools import islice
 from pathlib import Path
 from string import ascii_uppercase
 from typing import IO, Any
@@ -23,9 +24,24 @@ MAX_UNPACKED_MB = 500
 # Cells are streamed, but styles and the like are parsed whole, at some 50 times their size.
 MAX_UNSTREAMED_MB = 20
 CELL_PARTS = re.compile(r"xl/(worksheets/[^/]+|sharedStrings)\.xml|xl/media/.*")
+FORMULA_END = re.compile(rb"[/:]f>")
+BATCH_ROWS = 1000
 
 # What stands for a cell whose text the spreadsheet has replaced, beside its own #NAME? and so on.
 DATE, TRUE, FALSE = "#DATE!", "#TRUE!", "#FALSE!"
+# What a spreadsheet leaves where it took text for something else, in its commoner languages.
+SPOILED = {
+    **dict.fromkeys(
+        (
+            *("#NAME?", "#NOM?", "#NOME?", "#¿NOMBRE?", "#NAAM?", "#ИМЯ?", "#VALUE!", "#VALEUR!"),
+            *("#WERT!", "#¡VALOR!", "#VALOR!", "#REF!", "#DIV/0!", "#N/A", "#NUM!", "#NULL!"),
+            *("#ERROR!", "#SPILL!", "Err:501", "Err:508", "Err:509", "Err:510", "Err:511"),
+        ),
+        "a formula, and left {}",
+    ),
+    DATE: "a date",
+    **dict.fromkeys((TRUE, FALSE), "a truth value"),
+}
 # XML cannot hold these.
 CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 # In place of the time of writing, so that the same rows give the same bytes.
@@ -51,10 +67,9 @@ def _refusing_damage(path: StrPath) -> Iterator[None]:
         raise InputError(problem, "Save it again as XLSX.", path) from error
 
 
-def _check_archive(path: StrPath) -> None:
-    with zipfile.ZipFile(path) as archive:
-        # zipfile never unpacks more than the size that a part declares.
-        sizes = {part.filename: part.file_size / 1e6 for part in archive.infolist()}
+def _check_archive(archive: zipfile.ZipFile, path: StrPath) -> None:
+    # zipfile never unpacks more than the size that a part declares.
+    sizes = {part.filename: part.file_size / 1e6 for part in archive.infolist()}
     if "xl/workbook.xml" not in sizes:
         problem = "This is a zipped file, such as an ODS or Word document, but not XLSX."
         raise InputError(problem, "Save the table as XLSX or as tab-separated text.", path)
@@ -76,43 +91,61 @@ def _text(value: object) -> str:
     return "" if value is None else str(value).replace("_x000D_", "").strip()  # Excel's CR
 
 
-def _sheets(path: StrPath, *, computed: bool) -> Iterator[Iterator[tuple[Any, ...]]]:
+def _has_formulas(archive: zipfile.ZipFile) -> bool:
+    for name in filter(CELL_PARTS.fullmatch, archive.namelist()):
+        with archive.open(name) as part:
+            tail = b""
+            while block := part.read(1 << 20):
+                if FORMULA_END.search(tail + block):
+                    return True
+                tail = block[-4:]
+    return False
+
+
+def _sheets(packed: bytes, *, computed: bool) -> list[Iterator[tuple[Any, ...]]]:
     from openpyxl import load_workbook
 
-    # Given a name and not a file, openpyxl would go by its suffix.
-    with (
-        Path(path).open("rb") as file,
-        closing(load_workbook(file, read_only=True, data_only=computed, keep_links=False)) as book,
-    ):
-        for sheet in book.worksheets:
-            if sheet.sheet_state == "visible":
-                yield sheet.iter_rows(max_row=MAX_ROWS, max_col=MAX_COLUMNS, values_only=True)
-
-
-def _read(path: StrPath, *, computed: bool) -> list[dict[int, list[str]]]:
-    def cells(row: tuple[Any, ...]) -> list[str]:
-        width = max(place for place, value in enumerate(row, 1) if value is not None)
-        return [normalize("NFC", _text(value)) for value in row[:width]]
-
+    book = load_workbook(io.BytesIO(packed), read_only=True, data_only=computed, keep_links=False)
     return [
-        {number: cells(row) for number, row in enumerate(rows, 1) if row.count(None) < len(row)}
-        for rows in _sheets(path, computed=computed)
+        sheet.iter_rows(max_row=MAX_ROWS, max_col=MAX_COLUMNS, values_only=True)
+        for sheet in book.worksheets
+        if sheet.sheet_state == "visible"
     ]
+
+
+def _texts(values: tuple[Any, ...]) -> list[str]:
+    filled = len(values) - values.count(None)
+    if None in values[:filled]:
+        filled = max(place for place, value in enumerate(values, 1) if value is not None)
+    return [normalize("NFC", _text(value)) for value in values[:filled]]
+
+
+def _results(results: tuple[Any, ...], formulas: tuple[Any, ...]) -> tuple[Any, ...]:
+    return tuple(
+        f if result is None else result for result, f in zip(results, formulas, strict=True)
+    )
+
+
+def _rows(values: Iterator[tuple[Any, ...]], path: StrPath) -> Iterator[tuple[int, list[str]]]:
+    numbered = enumerate(map(_texts, values), 1)
+    while True:
+        with _refusing_damage(path):  # which must not be in force while the caller runs
+            batch = list(islice(numbered, BATCH_ROWS))
+        if not batch:
+            return
+        yield from batch
 
 
 def read_sheets(path: StrPath) -> list[Iterator[tuple[int, list[str]]]]:
     """The numbered rows of each visible sheet. A formula gives its result, if one was saved."""
-    with _refusing_damage(path):
-        _check_archive(path)
-        sheets = _read(path, computed=False)
-        if any(cell.startswith("=") for rows in sheets for row in rows.values() for cell in row):
-            for rows, computed in zip(sheets, _read(path, computed=True), strict=True):
-                for number, results in computed.items():
-                    row = rows[number]
-                    row[: len(results)] = (
-                        new or old for new, old in zip(results, row, strict=False)
-                    )
-    return [iter(rows.items()) for rows in sheets]
+    with _refusing_damage(path), zipfile.ZipFile(path) as archive:
+        _check_archive(archive, path)
+        packed = Path(path).read_bytes()
+        sheets = _sheets(packed, computed=True)
+        if _has_formulas(archive):
+            both = zip(sheets, _sheets(packed, computed=False), strict=True)
+            sheets = [map(_results, results, formulas) for results, formulas in both]
+    return [_rows(values, path) for values in sheets]
 
 
 def _frame(header: Sequence[str], widths: Sequence[int], rows: int) -> tuple[io.BytesIO, int]:

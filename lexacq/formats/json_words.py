@@ -1,0 +1,36 @@
+"""Reading JSON: an object from words to their tags, or what `export --format json` wrote."""
+
+import json
+from collections.abc import Iterable
+
+from lexacq.corpus.decoding import read_lines
+from lexacq.errors import InputError, StrPath
+from lexacq.formats.versioned import require_version, revive
+from lexacq.lexicon import Entry
+
+FORMAT_VERSION = 1
+
+
+def read_json(path: StrPath, encoding: str | None) -> dict[str, str | Iterable[str] | Entry]:
+    remedy = 'Write one object, as in {"run": ["NOUN", "VERB"]}.'
+    try:
+        # A word that is listed twice must not lose its first tags unseen.
+        found = json.loads("\n".join(read_lines(path, encoding)), object_pairs_hook=_distinct)
+        if not isinstance(found, dict):
+            raise TypeError("it is not an object")
+        if not isinstance(found.get("format_version"), int):
+            return found
+        require_version(found["format_version"], FORMAT_VERSION, path)
+        return dict(revive(dict[str, Entry], found.get("words")))
+    except InputError:
+        raise
+    except (ValueError, TypeError, RecursionError) as error:
+        raise InputError(f"This JSON cannot be read: {error!s:.100}.", remedy, path) from None
+
+
+def _distinct(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    members: dict[str, object] = {}
+    for name, value in pairs:
+        if members.setdefault(name, value) != value:
+            raise ValueError(f"{name!r} is listed twice")
+    return members
