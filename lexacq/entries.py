@@ -3,24 +3,34 @@
 from itertools import islice
 
 import numpy as np
+from scipy import sparse
 
 from lexacq.clustering import ClusterTree
+from lexacq.corpus import Corpus
 from lexacq.labels import Labels, Prediction
 from lexacq.lexicon import Entry
+from lexacq.tagging import estimate_shares
 
 # A tag with a smaller share is not listed, and one in the word's set has at least this.
 LEAST_SHARE = 0.005
 
 
-def entries(labels: Labels, prediction: Prediction, tree: ClusterTree) -> dict[str, Entry]:
+def entries(
+    corpus: Corpus, tree: ClusterTree, labels: Labels, prediction: Prediction
+) -> dict[str, Entry]:
     """Return an entry for each word. Seed words keep exactly their seed tags."""
     is_seed = np.zeros(len(labels.words), dtype=bool)
     is_seed[labels.seed_ids] = True
     chosen = prediction.chosen.copy()
-    chosen[labels.seed_ids] = labels.sets[labels.seed_sets]
+    chosen[labels.seed_ids] = labels.taught
     plausible = (prediction.shares >= LEAST_SHARE) & ~is_seed[:, None]
     rows, tags = np.nonzero(chosen | plausible)
-    shares = np.maximum(prediction.shares[rows, tags], LEAST_SHARE).astype(float)
+    shares = np.where(is_seed[rows], 1, prediction.shares[rows, tags].clip(LEAST_SHARE))
+    table = sparse.csr_array((shares / np.bincount(rows, shares)[rows], (rows, tags)), chosen.shape)
+    # A seed lists a word's tags, but only the text can say which is the usual one.
+    size = len(corpus.words)
+    in_text = estimate_shares(corpus, table[:size], np.flatnonzero(is_seed[:size]))
+    shares = sparse.vstack([in_text, table[size:]], format="csr")[rows, tags].clip(LEAST_SHARE)
     shares /= np.bincount(rows, shares)[rows]
     order = np.lexsort((-shares, ~chosen[rows, tags], rows))
     listed = zip(np.array(labels.tags)[tags[order]].tolist(), shares[order].tolist(), strict=True)

@@ -20,6 +20,11 @@ class Labels:
     seed_ids: Ints  # the seed words' ids, ascending
     seed_sets: Ints  # each seed word's row in `sets`
 
+    @property
+    def taught(self) -> Bools:
+        """The seed words × their tags."""
+        return self.sets[self.seed_sets]
+
 
 @dataclass(frozen=True, eq=False)
 class Prediction:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from lexacq import __version__
+from lexacq import __version__, refinement
 from lexacq.clustering import ClusterTree
 from lexacq.corpus import Corpus
 from lexacq.entries import entries
@@ -38,8 +38,11 @@ def acquire(
         seed_changed_tokens=bool(corpus.tokenizer.clitics),
         progress=progress,
     )
+    result = refinement.refine(
+        corpus, tree, labels, selection, method=refine, closed_tags=closed_tags, progress=progress
+    )
     settings = Settings(corpus.tokenizer, tree.leaves, method, refine, tuple(closed_tags))
     record = RunRecord(
-        __version__, settings, tuple(inputs), selection.hypothesis, False, selection.quality
+        __version__, settings, tuple(inputs), selection.hypothesis, result.refined, result.quality
     )
-    return Lexicon(entries(labels, selection.prediction, tree), record, seed.origin)
+    return Lexicon(entries(corpus, tree, labels, result.prediction), record, seed.origin)

@@ -50,6 +50,11 @@ def quality(confidence: Floats, group_of: Ints, sample: Sample) -> Quality:
     weights = others / seeded.clip(1)
     size = float(others.sum() ** 2 / (others * weights).sum()) / FOLD_DEPENDENCE
     size = 1 / (1 / size + 1 / int(others.sum()))  # few other words add chance of their own
+    return wilson(accuracy, size)
+
+
+def wilson(accuracy: float, size: float) -> Quality:
+    """Return `accuracy` with the interval that a random sample of `size` words would give it."""
     middle = (size * accuracy + _Z**2 / 2) / (size + _Z**2)
     reach = _Z * (size * accuracy * (1 - accuracy) + _Z**2 / 4) ** 0.5 / (size + _Z**2)
     return Quality(accuracy, middle - reach, middle + reach)

@@ -1,0 +1,69 @@
+"""Conditional logit: a choice among options, each scored by the same weights on its own cues."""
+
+from collections.abc import Callable, Iterator, Mapping
+from typing import NamedTuple
+
+import numpy as np
+
+from lexacq.arrays import Floats
+from lexacq.matrices import softmax
+
+Cues = Iterator[tuple[str, Floats]]  # each has a name, and is cases × options
+Weights = Mapping[str, float]
+
+MOST_STEPS = 50
+TOLERANCE = 1e-5  # of the loss, as a share
+
+
+class Loss(NamedTuple):
+    value: float
+    gradient: Floats
+    hessian: Floats
+
+
+def scores(cues: Cues, weights: Weights) -> Floats:
+    """Return the options' log odds."""
+    return np.asarray(sum(np.float32(weights[name]) * cue for name, cue in cues))
+
+
+def stacked(cues: Cues) -> tuple[list[str], Floats]:
+    """Return the names, and an array of cases × options × cues."""
+    names, arrays = zip(*cues, strict=True)
+    return list(names), np.stack(np.broadcast_arrays(*arrays), axis=-1, dtype=np.float32)
+
+
+def log_loss(cues: Floats, outcomes: Floats, weights: Floats) -> Loss:
+    """Score `weights` on `outcomes`, cases × options, in which a row sums to its case's weight."""
+    chances = softmax(cues @ weights.astype(cues.dtype))
+    expected = chances * outcomes.sum(axis=1, keepdims=True)
+    centred = (cues - chances[:, None] @ cues).reshape(-1, len(weights))
+    return Loss(
+        -float((outcomes * np.log(chances + 1e-12)).sum()),
+        -outcomes.ravel() @ centred,
+        (centred.T * expected.ravel()) @ centred,
+    )
+
+
+def minimise(loss: Callable[[Floats], Loss], prior: Floats, firmness: Floats) -> Floats:
+    """Return the weights with the least loss under a normal prior, by Newton's method."""
+    weights, step, least = prior, np.zeros_like(prior), np.inf
+    for _ in range(MOST_STEPS):
+        trial = weights - step
+        value, gradient, hessian = loss(trial)
+        value += float(firmness @ (trial - prior) ** 2 / 2)
+        if abs(value - least) < TOLERANCE * value:
+            break
+        if value > least:
+            step /= 2
+            continue
+        weights, least = trial, value
+        step = np.linalg.solve(hessian + np.diag(firmness), gradient + firmness * (trial - prior))
+    return weights
+
+
+def adapt(cues: Cues, outcomes: Floats, prior: Weights, firmness: float) -> Weights:
+    """Move weights from `prior` as far as the outcomes give reason to."""
+    names, array = stacked(cues)
+    start = np.array([prior[name] for name in names])
+    fitted = minimise(lambda w: log_loss(array, outcomes, w), start, np.full_like(start, firmness))
+    return dict(zip(names, fitted.tolist(), strict=True))

@@ -1,0 +1,53 @@
+"""Run the refiner that was asked for, and decide whether to keep its result."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from lexacq.clustering import ClusterTree
+from lexacq.corpus import Corpus
+from lexacq.labels import Labels, Prediction
+from lexacq.options import Refine
+from lexacq.progress import Progress, silent
+from lexacq.record import Quality
+from lexacq.refinement import auto
+from lexacq.refinement.closed import allowed_tags, restrict
+from lexacq.refinement.features import describe
+from lexacq.refinement.skew import Skew
+from lexacq.refinement.validation import hypothesis_sets, is_worse, quality
+from lexacq.selection import Selection
+
+
+@dataclass(frozen=True, eq=False)
+class Refinement:
+    prediction: Prediction
+    quality: Quality
+    refined: bool  # False when the tags are the hypothesis's own
+
+
+def refine(
+    corpus: Corpus,
+    tree: ClusterTree,
+    labels: Labels,
+    selection: Selection,
+    *,
+    method: Refine = "auto",
+    closed_tags: Collection[str] = (),
+    progress: Progress = silent,
+) -> Refinement:
+    """Refine the selection. Under "auto" it stands if the seed shows that it is the better."""
+    allowed = allowed_tags(labels, closed_tags)
+    if method != "none" and len(labels.tags) > 1 and len(labels.seed_ids) < len(labels.words):
+        progress("Describing words", 0, None)
+        features, skew = describe(corpus, tree, labels), Skew.of(labels)
+        selected = hypothesis_sets(labels, selection)
+        progress("Refining tags", 0, None)
+        if method == "auto":
+            outcome = auto.refine(features, labels, skew, selected, allowed)
+        else:
+            from lexacq.refinement import chained  # scikit-learn takes a second to load
+
+            outcome = chained.refine(method, features, labels, skew, selected)
+        if method != "auto" or not is_worse(outcome, labels, selection):
+            prediction = restrict(outcome.prediction, allowed)
+            return Refinement(prediction, quality(prediction.confidence, labels, skew), True)
+    return Refinement(restrict(selection.prediction, allowed), selection.quality, False)

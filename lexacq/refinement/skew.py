@@ -1,0 +1,43 @@
+"""How a seed differs from a random sample of the text's words."""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from lexacq.arrays import Floats
+from lexacq.labels import Labels
+
+USUAL_SIZE = 500
+
+
+@dataclass(frozen=True, eq=False)
+class Skew:
+    frequency: float  # 0 if the seed's counts are spread as other words' are, 1 if none overlap
+    absence: float  # the share of the seed that the text lacks, which marks a dictionary
+    size: float  # log₁₀ of the seed's size over the usual one, within the range that was tuned on
+    relevance: Floats  # 0 to 1: how well each seed word in the text stands for the other words
+
+    @property
+    def terms(self) -> Floats:
+        """What a row of the table of weights is multiplied by."""
+        return np.array([1, self.frequency, self.absence, self.size])
+
+    @classmethod
+    def of(cls, labels: Labels) -> Self:
+        """Compare the seed words' counts with the other words'."""
+        band_of = np.log2(labels.counts[labels.counts > 0]).astype(int)
+        seeds = band_of[labels.seed_ids[labels.seed_ids < len(band_of)]]
+        everywhere = np.bincount(band_of)
+        inside = np.bincount(seeds, minlength=len(everywhere))
+        outside = everywhere - inside if len(seeds) < len(band_of) else everywhere
+        inside, outside = inside / inside.sum(), outside / outside.sum()
+        by_chance = np.sqrt(outside * (1 - outside) / (2 * np.pi * len(seeds))).sum()
+        distance = np.abs(inside - outside).sum() / 2
+        absence = 1 - len(seeds) / len(labels.seed_ids)
+        return cls(
+            frequency=float(max(distance - by_chance, 0)),
+            absence=absence,
+            size=float(np.clip(np.log10(len(labels.seed_ids) / USUAL_SIZE), -1, 1)),
+            relevance=np.minimum(outside[seeds] / inside[seeds], 1) * (1 - absence) ** 8,
+        )
