@@ -1,8 +1,10 @@
 """`lexacq.tokenize`: text cut into sentences and tokens, as `build` would cut it."""
 
 from collections.abc import Iterator
+from itertools import chain
 
 from lexacq.corpus import Source, read_sentences, tokenizer_settings
+from lexacq.corpus.sources import no_words
 from lexacq.errors import StrPath
 from lexacq.formats.seeds import SeedSource, read_seed
 from lexacq.formats.stored import load
@@ -31,4 +33,7 @@ def tokenize(
         stored = built.record.settings.tokenizer if built.record else None
         words += [word for word, entry in built.items() if entry.source == "seed"]
     settings = tokenizer_settings(tokenizer, word_chars, seed_words=words, stored=stored)
-    return read_sentences(corpus, tokenizer=settings, encoding=encoding)
+    sentences = read_sentences(corpus, tokenizer=settings, encoding=encoding)
+    if (first := next(sentences, None)) is None:
+        raise no_words(corpus)
+    return chain([first], sentences)

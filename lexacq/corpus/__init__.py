@@ -9,12 +9,16 @@ from lexacq.corpus.sources import Source, corpus_files
 
 if TYPE_CHECKING:
     from lexacq.corpus.counting import read_corpus
-    from lexacq.corpus.word_ids import read_sentences
+    from lexacq.corpus.sentences import read_passages, read_sentences
 else:
 
     def __getattr__(name):
         # Loaded on first use, so that a command that only decodes files does not wait for numba.
-        homes = {"read_corpus": "counting", "read_sentences": "word_ids"}
+        homes = {
+            "read_corpus": "counting",
+            "read_passages": "sentences",
+            "read_sentences": "sentences",
+        }
         if name not in homes:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
         return getattr(import_module(f"{__name__}.{homes[name]}"), name)
@@ -27,6 +31,7 @@ __all__ = [
     "clean_word",
     "corpus_files",
     "read_corpus",
+    "read_passages",
     "read_sentences",
     "tokenizer_settings",
 ]

@@ -1,6 +1,6 @@
 """Numbering the chunks of a text, which are its runs of characters between spaces."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
@@ -10,17 +10,10 @@ from lexacq.corpus.tokenizers import CHUNK_END
 
 LINE_END = -1  # stands among the chunks' numbers
 _INSIDE, _SPACE, _BREAK = range(3)
-_CODE_POINTS = 0x110000
+_UNITS = 1 << 16  # of UTF-16, in which every space is one unit
 _CHUNK_END = ord(CHUNK_END)
 _MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)  # 2**64 over the golden ratio, which mixes bits well
 _ONE, _HALF = np.uint64(1), np.uint64(32)
-
-
-class Scan(NamedTuple):
-    numbers: Ints
-    new: str  # the chunks not seen before, each followed by CHUNK_END
-    unfinished: str  # what follows the last space
-    longest: str  # among the new and the unfinished
 
 
 class ChunkTable:
@@ -28,35 +21,48 @@ class ChunkTable:
 
     size: int
     _slots: Ints  # a chunk's number plus 1, or 0 where empty
-    _pool: Ints  # the code points of the chunks, each followed by CHUNK_END
+    _pool: Ints  # the chunks in UTF-16, each followed by CHUNK_END
     _starts: Ints  # where each chunk starts in the pool, and where the next will
 
     def __init__(self, spaces: str, line_ends: str) -> None:
-        self._classes = np.zeros(_CODE_POINTS, np.uint8)
+        self._classes = np.zeros(_UNITS, np.uint8)
         self._classes[list(map(ord, spaces))] = _SPACE
         self._classes[list(map(ord, line_ends))] = _BREAK
         self._allocate(1)
 
-    def number(self, text: str) -> Scan:
-        """Number the chunks of `text`, with LINE_END for each line end."""
-        self._make_room(len(text))
-        known = self.size
-        # A bytearray gives a writable array, as the pool is, so that one compiled kernel serves.
-        points = np.frombuffer(bytearray(text, "utf-32-le", "replace"), np.uint32)
-        numbers, used = self._scan(points)
-        longest = text[used:]
-        if self.size > known:
-            place = known + int(np.diff(self._starts[known : self.size + 1]).argmax())
-            longest = max(longest, self._spell(place, place + 1)[:-1], key=len)
-        return Scan(numbers, self._spell(known, self.size), text[used:], longest)
+    @property
+    def filled(self) -> int:
+        """The length of all the chunks together, with their ends."""
+        return int(self._starts[self.size])
 
-    def _spell(self, first: int, end: int) -> str:
-        return self._pool[self._starts[first] : self._starts[end]].tobytes().decode("utf-32-le")
+    def number(self, text: str) -> tuple[Ints, str]:
+        """Return the chunks' numbers and LINE_ENDs, and the rest of `text` after its last space."""
+        units = to_units(text)
+        self._make_room(len(units))
+        numbers, used = self._scan(units)
+        return numbers, _decode(units[used:])
 
-    def _scan(self, points: Ints) -> tuple[Ints, int]:
-        numbers = np.empty(len(points), np.int32)
+    def since(self, first: int) -> str:
+        """Return the chunks from number `first` on, each followed by CHUNK_END."""
+        return _decode(self._pool[self._starts[first] : self.filled])
+
+    def spell(self, numbers: Ints) -> str:
+        """Return the chunks with these numbers, each followed by CHUNK_END."""
+        lengths = self._starts[numbers + 1] - self._starts[numbers]
+        units = np.empty(lengths.sum(), np.uint16)
+        _gather(numbers, self._pool, self._starts, units)
+        return _decode(units)
+
+    def longer_than(self, length: int, first: int) -> list[str]:
+        """Return the chunks, from number `first` on, that have more than `length` characters."""
+        suspects = np.flatnonzero(np.diff(self._starts[first : self.size + 1]) > length)
+        chunks = self.spell(first + suspects).split(CHUNK_END)
+        return [chunk for chunk in chunks if len(chunk) > length]
+
+    def _scan(self, units: Ints) -> tuple[Ints, int]:
+        numbers = np.empty(len(units), np.int32)
         found, used, self.size = _scan(
-            points, self._classes, self._slots, self._pool, self._starts, self.size, numbers
+            units, self._classes, self._slots, self._pool, self._starts, self.size, numbers
         )
         return numbers[:found], used
 
@@ -64,18 +70,28 @@ class ChunkTable:
         self.size = 0
         self._slots = np.zeros(2 << chunks.bit_length(), np.uint32)
         self._starts = np.zeros(len(self._slots) // 2 + 1, np.int64)
-        self._pool = np.empty(0, np.uint32)
+        self._pool = np.empty(0, np.uint16)
 
-    def _make_room(self, characters: int) -> None:
-        filled = int(self._starts[self.size])
-        pool = with_room(self._pool, filled + characters)
-        most_chunks = self.size + characters // 2 + 1
+    def _make_room(self, units: int) -> None:
+        filled = self.filled
+        pool = with_room(self._pool, filled + units)
+        most_chunks = self.size + units // 2 + 1
         if most_chunks < len(self._starts):
             self._pool = pool
             return
         self._allocate(most_chunks)
         self._pool = pool
         self._scan(pool[:filled])  # the pool is a text whose chunks keep their numbers and places
+
+
+def to_units(text: str) -> Ints:
+    """Return `text` in UTF-16."""
+    # A bytearray gives a writable array, as the pool is, so that one compiled kernel serves.
+    return np.frombuffer(bytearray(text, "utf-16-le", "replace"), np.uint16)
+
+
+def _decode(units: Ints) -> str:
+    return str(units.data, "utf-16-le")
 
 
 def with_room(array: Any, size: int) -> Any:
@@ -89,17 +105,17 @@ def with_room(array: Any, size: int) -> Any:
 
 @kernel
 def _scan(
-    points: Ints, classes: Ints, slots: Ints, pool: Ints, starts: Ints, size: int, numbers: Ints
+    units: Ints, classes: Ints, slots: Ints, pool: Ints, starts: Ints, size: int, numbers: Ints
 ) -> tuple[int, int, int]:
-    """Fill `numbers`; return how many there are, the characters used, and the table's size."""
+    """Fill `numbers`; return how many there are, the units used, and the table's size."""
     # Unsigned places spare every look-up a test for a negative index.
     mask = np.uint64(len(slots) - 1)
     found = 0
     start = code = np.uint64(0)
-    for end in range(np.uint64(len(points))):
-        kind = classes[points[end]]
+    for end in range(np.uint64(len(units))):
+        kind = classes[units[end]]
         if kind == _INSIDE:
-            code = (code ^ points[end]) * _MULTIPLIER
+            code = (code ^ units[end]) * _MULTIPLIER
             continue
         length = end - start
         if length:
@@ -107,7 +123,7 @@ def _scan(
             while slots[slot]:
                 # A stored chunk ends with a space, so the comparison cannot run past it.
                 stored, same = np.uint64(starts[slots[slot] - _ONE]), np.uint64(0)
-                while same < length and pool[stored + same] == points[start + same]:
+                while same < length and pool[stored + same] == units[start + same]:
                     same += _ONE
                 if same == length and pool[stored + length] == _CHUNK_END:
                     break
@@ -115,7 +131,7 @@ def _scan(
             if not slots[slot]:
                 stored = np.uint64(starts[size])
                 for place in range(length):
-                    pool[stored + place] = points[start + place]
+                    pool[stored + place] = units[start + place]
                 pool[stored + length] = _CHUNK_END
                 size += 1
                 starts[size] = stored + length + _ONE
@@ -128,3 +144,12 @@ def _scan(
         start = end + _ONE
         code = np.uint64(0)
     return found, int(start), size
+
+
+@kernel
+def _gather(numbers: Ints, pool: Ints, starts: Ints, units: Ints) -> None:
+    filled = 0
+    for number in numbers:
+        for place in range(starts[number], starts[number + 1]):
+            units[filled] = pool[place]
+            filled += 1

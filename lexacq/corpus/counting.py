@@ -9,9 +9,10 @@ from tempfile import SpooledTemporaryFile
 import numpy as np
 
 from lexacq.arrays import Ints, Sparse
+from lexacq.corpus.advice import advise
 from lexacq.corpus.corpus import Corpus
-from lexacq.corpus.sources import Source, corpus_files
-from lexacq.corpus.word_ids import Vocabulary, read_ids, whole_sentences
+from lexacq.corpus.sources import Source, no_words, read_texts
+from lexacq.corpus.word_ids import IdReader, Vocabulary, whole_sentences
 from lexacq.errors import InputError
 from lexacq.options import TokenizerSettings
 from lexacq.progress import Progress, silent
@@ -20,7 +21,6 @@ _SPOOL_IN_MEMORY = 1 << 24  # bytes: four million tokens need no temporary file
 _REPLAY_BYTES = 1 << 20
 _SMALLEST_BATCH = 1 << 21  # bigrams sorted at once
 _ID_BITS = 32
-_FREQUENT_WORDS = 100
 
 logger = logging.getLogger(__name__)
 
@@ -65,27 +65,16 @@ def read_corpus(
 
     With `stream`, bigrams run across sentence boundaries, and the boundary has none.
     """
-    vocabulary, spool = Vocabulary(), _Spool()
-    for ids in read_ids(source, tokenizer, encoding, vocabulary):
-        spool.append(ids)
-        progress("Reading the text", spool.size, None)
-    words, boundary = vocabulary.words, len(vocabulary.words)
-    del vocabulary  # its table is as large as the words
-    if not words:
-        files = corpus_files(source)
-        path = files[0] if len(files) == 1 else None
-        raise InputError("The corpus holds no words.", "Give some running text.", path)
-
+    vocabulary, spool = _read(source, tokenizer, encoding, progress)
+    boundary = len(vocabulary)
     counts = np.zeros(boundary + 1, np.int64)  # the boundary's id, -1, is the last place
     for ids in spool:
         np.add.at(counts, ids, 1)
     order = np.argsort(-counts[:boundary], kind="stable")
     ranks = np.full(boundary + 1, boundary, np.int32)
     ranks[order] = np.arange(boundary)
-
-    ranked = [words[i] for i in order.tolist()]
-    if tokenizer.kind == "unicode":
-        _report_loose_okinas(ranked, counts[order])
+    words = vocabulary.spell(order)
+    del vocabulary  # its table is as large as the words
 
     def replay() -> Iterator[Ints]:
         return map(ranks.take, whole_sentences(spool))
@@ -98,18 +87,30 @@ def read_corpus(
             progress("Counting", done, spool.size)
 
     bigrams = _count_bigrams(_pairs(reported(), boundary, stream), boundary + 1)
-    return Corpus(ranked, counts[order], bigrams, tokenizer, replay)
+    corpus = Corpus(words, counts[order], bigrams, tokenizer, replay)
+    if tokenizer.kind == "unicode":
+        advise(corpus)
+    return corpus
 
 
-def _report_loose_okinas(words: list[str], counts: Ints) -> None:
-    """Say so if ‘ is frequent and seldom closed: then it is a letter, and words are losing it."""
-    frequent = dict(zip(words[:_FREQUENT_WORDS], counts.tolist(), strict=False))
-    opened, closed = frequent.get("‘", 0), frequent.get("’", 0) + frequent.get("'", 0)
-    if opened > 3 * closed + 20:  # more than careless quoting explains
-        logger.warning(
-            f"‘ was cut from the start of {opened:,} words as a quotation mark, but is seldom "
-            'closed. If it is a letter, give --word-chars "‘".'
-        )
+def _read(
+    source: Source, tokenizer: TokenizerSettings, encoding: str | None, progress: Progress
+) -> tuple[Vocabulary, _Spool]:
+    reader, spool = IdReader(tokenizer), _Spool()
+    empty = []
+    for text in read_texts(source, encoding):
+        before = spool.size
+        for ids in reader.read(text):
+            spool.append(ids)
+            progress("Reading the text", spool.size, None)
+        if text.name and spool.size == before:
+            empty.append(text.name)
+    if not spool.size:
+        raise no_words(source)
+    if empty:
+        more = f" and {len(empty) - 1:,} more" if empty[1:] else ""
+        logger.warning(f"Found no words in {empty[0]}{more}.")
+    return reader.vocabulary, spool
 
 
 def _pairs(blocks: Iterable[Ints], boundary: int, stream: bool) -> Iterator[Ints]:

@@ -1,10 +1,9 @@
 """The text that lexacq refuses: too large for it, or not divided into words."""
 
-import re
-
+import numpy as np
 import regex
 
-from lexacq.corpus.chunks import Scan
+from lexacq.corpus.chunks import to_units
 from lexacq.corpus.sources import Text
 from lexacq.errors import InputError
 
@@ -12,6 +11,8 @@ from lexacq.errors import InputError
 MAX_TOKEN_LENGTH = 10_000
 # Three times the word types of 100 million tokens, and reached within 2 GB.
 MAX_WORDS = 3_000_000
+# Of all the different words together: twice what that many real words have.
+MAX_CHARACTERS = 60_000_000
 
 # Runs longer than nearly any word of the scripts that are written without spaces.
 _PHRASE = regex.compile(
@@ -19,8 +20,8 @@ _PHRASE = regex.compile(
     r"|[\u0f0b\u0f0c\u0f40-\u0fbc]{24,}"
     r"|[\p{Han}\p{Hiragana}\p{Yi}]{6,}"
 )
-# Spares other scripts the slower search above.
-_EASTERN = re.compile("{0}{0}{{5,}}".format("[\u0e00-\u109f\u1780-\u1b7f\u2e80-\U0003ffff]"))
+# Where those scripts lie in UTF-16, so that only they need the slower search above.
+_EASTERN = (0x0E00, 0x109F), (0x1780, 0x1B7F), (0x2E80, 0xABFF), (0xD840, 0xD8BF)
 # Unspaced text has most of its characters in such runs; spaced text a few in a hundred.
 _MAX_PHRASE_SHARE = 1 / 3
 _ONE_LONG_WORD = 40  # characters, which prove nothing
@@ -37,10 +38,10 @@ class Inspector:
         self._characters = 0
         self._in_phrases = 0
 
-    def check(self, block: str, scan: Scan) -> None:
+    def check(self, block: str, new_chunks: str, longest: list[str]) -> None:
         """Refuse `block` if it is not divided into words. Any fault shows in a new chunk."""
         self._characters += len(block)
-        if not self._text.tokenised and self._phrase_characters(scan.new):
+        if not self._text.tokenised and self._phrase_characters(new_chunks):
             self._in_phrases += self._phrase_characters(block)
         if self._in_phrases > max(_ONE_LONG_WORD, _MAX_PHRASE_SHARE * self._characters):
             raise InputError(
@@ -49,10 +50,10 @@ class Inspector:
                 "Put spaces in with a word segmenter for its language.",
                 self._text.name,
             )
-        if len(scan.longest) > MAX_TOKEN_LENGTH:
-            line = self._line + block.count("\n", 0, block.find(scan.longest))
+        if chunk := next((chunk for chunk in longest if len(chunk) > MAX_TOKEN_LENGTH), None):
+            line = self._line + block.count("\n", 0, block.find(chunk))
             raise InputError(
-                f"{scan.longest[:20]!r}... runs for more than {MAX_TOKEN_LENGTH:,} characters "
+                f"{chunk[:20]!r}... runs for more than {MAX_TOKEN_LENGTH:,} characters "
                 "with no space, which is the limit for a token.",
                 "Remove it, or put spaces between its words.",
                 self._text.name,
@@ -61,13 +62,21 @@ class Inspector:
         self._line += block.count("\n")
 
     def _phrase_characters(self, text: str) -> int:
-        runs = [] if text.isascii() else _EASTERN.findall(text.replace(self._ignored, ""))
-        return sum(map(len, _PHRASE.findall(" ".join(runs))))
+        if text.isascii():
+            return 0
+        units = to_units(text.replace(self._ignored, ""))
+        kept = np.any([(first <= units) & (units <= last) for first, last in _EASTERN], axis=0)
+        kept[1:] |= kept[:-1]  # with what ends each run, or completes a surrogate pair
+        return sum(map(len, _PHRASE.findall(str(units[kept].data, "utf-16-le", "replace"))))
 
-    def check_vocabulary(self, words: int) -> None:
-        if words > MAX_WORDS:
-            raise InputError(
-                f"The corpus has more than {MAX_WORDS:,} different words, which is the limit.",
-                "Use a part of it, or remove what is not running text.",
-                self._text.name,
-            )
+
+def check_vocabulary(words: int, characters: int, name: str | None) -> None:
+    """Refuse a vocabulary that has grown too large while the text called `name` was read."""
+    if words > MAX_WORDS:
+        problem = f"The corpus has more than {MAX_WORDS:,} different words"
+    elif characters > MAX_CHARACTERS:
+        problem = f"The corpus's different words have more than {MAX_CHARACTERS:,} characters"
+    else:
+        return
+    remedy = "Use a part of it, or remove what is not running text."
+    raise InputError(f"{problem}, which is the limit.", remedy, name)

@@ -11,7 +11,7 @@ from itertools import chain, groupby, islice
 from pathlib import Path
 from typing import Any, TextIO, TypeAlias
 
-from lexacq.corpus.conllu import as_token, looks_like_conllu, parse_conllu
+from lexacq.corpus.conllu import Sentence, as_token, looks_like_conllu, parse_conllu
 from lexacq.corpus.decoding import (
     BLOCK_SIZE,
     STANDARD_INPUT,
@@ -47,6 +47,7 @@ class Text:
     name: str | None
     blocks: Iterable[str]  # cut anywhere, even inside a word
     tokenised: bool  # already a sentence to a line, with spaces between its tokens
+    conllu: Iterator[Sentence] | None = None  # to be read instead of `blocks`, not as well
 
 
 def corpus_files(source: Source) -> list[Path]:
@@ -55,6 +56,13 @@ def corpus_files(source: Source) -> list[Path]:
     paths = filter(_is_path, items) if isinstance(items, Sequence) else ()
     files = (file for path in paths for file in _expand(path)[0])
     return [file for file in files if str(file) != STANDARD_INPUT and file.is_file()]
+
+
+def no_words(source: Source) -> InputError:
+    """Return the error for a corpus that turned out to be empty."""
+    files = corpus_files(source)
+    path = files[0] if len(files) == 1 else None
+    return InputError("The corpus holds no words.", "Give some running text.", path)
 
 
 def read_texts(source: Source, encoding: str | None) -> Iterator[Text]:
@@ -130,7 +138,7 @@ def _text(name: str | None, blocks: Iterator[str]) -> Text:
     if looks_like_conllu(head, name or ""):
         sentences = parse_conllu(split_lines(blocks), name or "the text")
         forms = ([row.form for row in sentence.words] for sentence in sentences)
-        return Text(name, _join_sentences(forms), tokenised=True)
+        return Text(name, _join_sentences(forms), tokenised=True, conllu=sentences)
     if _TABLE.match(head):
         logger.warning(
             f"{name or 'The text'} looks like a table, and every column is read as running text."

@@ -20,11 +20,11 @@ CLOSING = "\f"  # this chunk is closing punctuation, as in the French « Oui. »
 LINE_ENDS = "\n\r\v\f\x85\u2028\u2029"
 # Those of str.split, which has none beyond the ideographic space.
 _SPACES = "".join(filter(str.isspace, map(chr, range(0x3001))))
-_CONTROLS = "".join(map(chr, [*range(0x20), *range(0x7F, 0xA0)]))
+_CONTROLS = "".join(map(chr, [*range(0x20), *range(0x7F, 0xA0)])).replace("\x1b", "")
 _WORD_SPACES = "\u200b\u1361"  # the zero-width space and the Ethiopic word space
 
 # Unicode files spacing tone marks as symbols, and some orthographies live in the private use area.
-_LETTERS = r"\p{L}\p{M}\p{N}\p{Co}\u02c2-\u02ff\ua700-\ua721\ua789\ua78a"
+LETTERS = r"\p{L}\p{M}\p{N}\p{Co}\u02c2-\u02ff\ua700-\ua721\ua789\ua78a"
 _TSHEG = r"\u0f0b\u0f0c"  # closes each Tibetan syllable
 _JOINERS = r"\u200c\u200d\u180e"  # zero-width, but part of the spelling
 _APOSTROPHE = "['’‘`´]"
@@ -38,8 +38,7 @@ _ADDRESS = (
 )
 _INITIALS = r"(?:[\p{Lu}\p{Ll}]\.){2,}+(?!\w)"  # U.S. and e.g.
 _FINALS = r"\p{Sentence_Terminal}\u0f0d\u0f0e\u17d4"  # with those of Tibetan and Khmer
-# The commonest ends of chunks, and the white space that stands for each during the slow search.
-_ENDINGS = ((f",{CHUNK_END}", "\r"), (f".{STOP}{CHUNK_END}", "\t"))
+_COLOUR_CODE = r"\x1b(?:\[[0-9;]*[mK])?"  # as grep and terminals leave them
 
 
 class WhitespaceTokenizer:
@@ -69,26 +68,23 @@ class UnicodeTokenizer:
         self._clitics = Clitics(clitics, word_chars) if clitics else None
 
         invisible = unless_own(rf"[\p{{Cf}}&&\p{{Default_Ignorable_Code_Point}}]--[{_JOINERS}]")
-        self._invisible = _compile(invisible)
+        self._invisible = _compile(f"{invisible}|{_COLOUR_CODE}")
         self._stray_joiners = _compile(rf"(?<![\w\p{{S}}{own}])[{_JOINERS}]+|\u200c++(?!\w)")
 
-        letters = f"[{_LETTERS}{own}][{_LETTERS}{own}{_JOINERS}{_TSHEG}]*+"
+        letters = f"[{LETTERS}{own}][{LETTERS}{own}{_JOINERS}{_TSHEG}]*+"
         word = f"{letters}(?:(?:{_LINK}|{_NUMBER_LINK}){letters})*+"
         if clitics:
             edge = f"(?:['’‘]|{_HYPHEN}(?!-))?"
             word = edge + word + edge
-        # Most chunks are only letters, and one match passes over a whole run of them.
-        plain = rf"[{_LETTERS}\n\r\t]+(?<=\s)"
-        self._endings = [ending for ending in _ENDINGS if ending[0][0] not in word_chars]
         initials = "" if "." in word_chars else f"{_INITIALS}|"
-        self._token = _compile(rf"{plain}|{_ADDRESS}|{initials}{word}|\.{{2,}}|-{{2,}}|\X")
+        self._token = _compile(rf"\s|{_ADDRESS}|{initials}{word}|\.{{2,}}|-{{2,}}|\X")
 
         final = unless_own(_FINALS)
         closer = unless_own(r"\p{Pe}\p{Pf}\p{Pi}\"'")
         # A full stop after an initial or another stop is an abbreviation's or an ellipsis's.
         unfinished = r"(?<!(?:\.|(?<!\w)[\p{Lu}\p{Ll}]\.[\p{Lu}\p{Ll}]|^\p{Lu})\.)"
         # Inside a chunk, ASCII stops are more often part of an address or a name.
-        self._stop = _compile(rf"{final}(?:{unfinished}{closer}*+$|(?<![.!?])(?=[{_LETTERS}]))\K")
+        self._stop = _compile(rf"{final}(?:{unfinished}{closer}*+$|(?<![.!?])(?=[{LETTERS}]))\K")
         closing = unless_own(rf"\p{{Pe}}\p{{Pf}}{_FINALS}")
         self._closing = _compile(rf"\n\K(?={closing}++$)")
 
@@ -101,12 +97,7 @@ class UnicodeTokenizer:
     def cut(self, chunks: str) -> str:
         """Put spaces between the tokens and marks of `chunks`, which each end with CHUNK_END."""
         marked = self._closing.sub(CLOSING, CHUNK_END + self.clean(chunks))[1:]
-        marked = self._stop.sub(STOP, marked)
-        for ending, stand_in in self._endings:
-            marked = marked.replace(ending, stand_in)
-        tokens = " ".join(self._token.findall(marked))
-        for ending, stand_in in self._endings:
-            tokens = tokens.replace(stand_in, " " + " ".join(ending))
+        tokens = " ".join(self._token.findall(self._stop.sub(STOP, marked)))
         return self._clitics.split_all(tokens) if self._clitics else tokens
 
 

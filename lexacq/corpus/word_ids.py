@@ -1,15 +1,16 @@
 """Text as a stream of word ids."""
 
 from collections.abc import Iterable, Iterator
-from itertools import chain, pairwise
+from itertools import chain
 
 import numpy as np
 
 from lexacq.arrays import Ints
 from lexacq.compiling import kernel
 from lexacq.corpus.chunks import LINE_END, ChunkTable, with_room
-from lexacq.corpus.limits import MAX_WORDS, Inspector
-from lexacq.corpus.sources import Source, Text, read_texts
+from lexacq.corpus.limits import MAX_TOKEN_LENGTH, Inspector, check_vocabulary
+from lexacq.corpus.shortcut import cut_quickly
+from lexacq.corpus.sources import Text
 from lexacq.corpus.tokenizers import (
     CHUNK_END,
     CLOSING,
@@ -17,12 +18,15 @@ from lexacq.corpus.tokenizers import (
     STOP,
     ReadyTokens,
     Tokenizer,
+    UnicodeTokenizer,
     make_tokenizer,
 )
 from lexacq.options import TokenizerSettings
 
 # A longer sentence is cut here, so that no stage ever holds a line of any length.
 MAX_SENTENCE_LENGTH = 10_000
+# Punctuation can vary a few words without end, so chunks are forgotten past this many characters.
+_REMEMBERED = 30_000_000
 
 BOUNDARY = -1
 # A vocabulary's table begins with the marks, and its words follow.
@@ -34,19 +38,40 @@ class Vocabulary:
     """Numbers words in order of first appearance."""
 
     def __init__(self) -> None:
-        self.words: list[str] = []
         self._table = ChunkTable(" ", CHUNK_END)
         self._table.number(_MARKS)
 
+    def __len__(self) -> int:
+        return self._table.size - _FIRST_WORD
+
+    @property
+    def characters(self) -> int:
+        return self._table.filled - len(_MARKS) - len(self)
+
+    def spell(self, ids: Ints) -> list[str]:
+        return self._table.spell(ids + _FIRST_WORD).split(CHUNK_END)[:-1]
+
     def number(self, tokens: str) -> Ints:
         """Number what a tokenizer has cut, with LINE_END for the end of each chunk."""
-        scan = self._table.number(tokens)
-        self.words += scan.new.split()
-        return scan.numbers
+        return self._table.number(tokens)[0]
 
 
-class _Reader:
-    """Turns text into ids, and remembers the ids of every chunk so as to tokenise it once."""
+class IdReader:
+    """Reads texts as the ids of one vocabulary."""
+
+    def __init__(self, settings: TokenizerSettings) -> None:
+        self.vocabulary = Vocabulary()
+        tokenizer = make_tokenizer(settings)
+        self._raw = _ChunkReader(tokenizer, self.vocabulary)
+        self._ready = _ChunkReader(ReadyTokens(tokenizer), self.vocabulary)
+
+    def read(self, text: Text) -> Iterator[Ints]:
+        """Yield the words of `text` as ids, with BOUNDARY after each sentence."""
+        return (self._ready if text.tokenised else self._raw).read(text)
+
+
+class _ChunkReader:
+    """Remembers the ids of every chunk, so as to tokenise it once."""
 
     def __init__(self, tokenizer: Tokenizer, vocabulary: Vocabulary) -> None:
         self._tokenizer = tokenizer
@@ -57,18 +82,19 @@ class _Reader:
         inspector = Inspector(text, self._tokenizer.spaces)
         unfinished, length, stopped = "", 0, False
         for more in chain(text.blocks, "\n"):
-            if self._chunks.size > MAX_WORDS:  # punctuation can vary a few words without end
+            if self._chunks.filled > _REMEMBERED:
                 self._forget()
             block, known = unfinished + more, self._chunks.size
-            scan = self._chunks.number(block)
-            unfinished = scan.unfinished
-            inspector.check(block, scan)
-            self._learn(scan.new, known)
-            inspector.check_vocabulary(len(self._vocabulary.words))
-            ids = np.empty(2 * len(block), np.int32)  # a token and a boundary for each character
-            found, length, stopped = _spell(
-                scan.numbers, self._starts, self._ids, length, stopped, ids
+            chunks, unfinished = self._chunks.number(block)
+            new = self._chunks.since(known)
+            inspector.check(
+                block, new, [*self._chunks.longer_than(MAX_TOKEN_LENGTH, known), unfinished]
             )
+            if new:
+                self._learn(new, known)
+            check_vocabulary(len(self._vocabulary), self._vocabulary.characters, text.name)
+            ids = np.empty(2 * len(block), np.int32)  # a token and a boundary for each character
+            found, length, stopped = _spell(chunks, self._starts, self._ids, length, stopped, ids)
             yield ids[:found]
 
     def _forget(self) -> None:
@@ -77,7 +103,11 @@ class _Reader:
         self._starts = np.zeros(1, np.int64)
 
     def _learn(self, new_chunks: str, known: int) -> None:
-        ids = self._vocabulary.number(self._tokenizer.cut(new_chunks))
+        if isinstance(self._tokenizer, UnicodeTokenizer):
+            tokens = cut_quickly(self._tokenizer, new_chunks)
+        else:
+            tokens = self._tokenizer.cut(new_chunks)
+        ids = self._vocabulary.number(tokens)
         filled, size = self._starts[known], self._chunks.size
         self._ids = with_room(self._ids, filled + len(ids))
         self._ids[filled : filled + len(ids)] = ids
@@ -119,16 +149,6 @@ def _spell(
     return found, length, stopped
 
 
-def read_ids(
-    source: Source, settings: TokenizerSettings, encoding: str | None, vocabulary: Vocabulary
-) -> Iterator[Ints]:
-    """Yield the words of `source` as ids, with BOUNDARY after each sentence."""
-    tokenizer = make_tokenizer(settings)
-    raw, ready = _Reader(tokenizer, vocabulary), _Reader(ReadyTokens(tokenizer), vocabulary)
-    for text in read_texts(source, encoding):
-        yield from (ready if text.tokenised else raw).read(text)
-
-
 def whole_sentences(blocks: Iterable[Ints]) -> Iterator[Ints]:
     """Cut a stream of ids afresh, so that each block ends with BOUNDARY."""
     held: Ints = np.empty(0, np.int32)
@@ -138,14 +158,3 @@ def whole_sentences(blocks: Iterable[Ints]) -> Iterator[Ints]:
         if len(ends):
             yield held[: ends[-1] + 1]
             held = held[ends[-1] + 1 :]
-
-
-def read_sentences(
-    source: Source, *, tokenizer: TokenizerSettings, encoding: str | None = None
-) -> Iterator[list[str]]:
-    """Yield each sentence of `source` as a list of tokens."""
-    vocabulary = Vocabulary()
-    for ids in whole_sentences(read_ids(source, tokenizer, encoding, vocabulary)):
-        tokens = list(map(vocabulary.words.__getitem__, ids.tolist()))
-        for before, end in pairwise([-1, *np.flatnonzero(ids == BOUNDARY).tolist()]):
-            yield tokens[before + 1 : end]

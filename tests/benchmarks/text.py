@@ -1,17 +1,20 @@
 """Measure reading, counting and tokenising, and print Markdown tables.
 
-python tests/benchmarks/text.py [speed] [clitics] [line] [scale] [--data DIR]
+python tests/benchmarks/text.py [speed] [clitics] [memory] [limits] [--data DIR] [--tokens N]
 """
 
 import argparse
 import gzip
 import io
+import logging
 import random
+import resource
 import subprocess
 import sys
 import tempfile
 import time
 from collections import Counter
+from functools import partial
 from itertools import accumulate, pairwise
 from pathlib import Path
 
@@ -19,15 +22,17 @@ import numpy as np
 
 from lexacq.corpus import read_corpus, read_sentences, tokenizer_settings
 from lexacq.corpus.clitics import MARKS
+from lexacq.corpus.limits import MAX_CHARACTERS, MAX_WORDS
 
 ROUNDS = 5
+MEMORY_CAP = 2 * 10**9
 KINDS = ("whitespace", "unicode")
 # VmHWM is the child's own peak, where getrusage would start from its parent's.
 COUNT = """
 import re, sys, time
 from lexacq.corpus import read_corpus, tokenizer_settings
 start = time.process_time()
-corpus = read_corpus(sys.argv[1], tokenizer=tokenizer_settings(sys.argv[2]))
+corpus = read_corpus(sys.argv[1], tokenizer=tokenizer_settings())
 peak = int(re.search(r"VmHWM:\\s*(\\d+)", open("/proc/self/status").read())[1]) // 1024
 print(f"{corpus.counts.sum():,} | {len(corpus.words):,} | {corpus.bigrams.nnz:,} | "
       f"{time.process_time() - start:.1f} | {peak}")
@@ -64,51 +69,52 @@ def join_up(sentence):
     return text
 
 
-def best_time(work, *arguments, rounds=ROUNDS):
-    times = []
-    for _ in range(rounds):
-        start = time.process_time()
-        work(*arguments)
-        times.append(time.process_time() - start)
-    return min(times)
+def cpu_time(work):
+    start = time.process_time()
+    work()
+    return time.process_time() - start
 
 
 def speed(arguments, folder):
     from nltk import word_tokenize
 
-    def counter(path):
+    path = folder / "text.txt"
+
+    def counter():
         words = path.read_text("utf-8").split()
         return Counter(words), Counter(pairwise(words))
 
-    def nltk(path):
+    def nltk():
         with path.open(encoding="utf-8") as lines:
             return sum(len(word_tokenize(line, preserve_line=True)) for line in lines)
 
-    def count(path, kind):
+    def count(kind):
         return read_corpus(path, tokenizer=tokenizer_settings(kind))
 
-    def tokenize(path):
+    def tokenize():
         return sum(map(len, read_sentences(path, tokenizer=tokenizer_settings())))
 
     brown = tagged_words(arguments.data / "english/brown.tsv.gz")
     texts = {"Brown, as prose": "\n".join(map(join_up, brown)).encode()}
     del brown
-    for name in ("swahili", "yoruba", "north_sami"):
-        texts[name] = gzip.decompress((arguments.data / f"raw/{name}.txt.gz").read_bytes())
-    count(io.StringIO("Load the kernels."), "unicode")
+    texts["Malagasy"] = gzip.decompress((arguments.data / "malagasy/raw.txt.gz").read_bytes())
+    for packed in sorted(arguments.data.glob("raw/*.txt.gz")):
+        name = packed.name.removesuffix(".txt.gz").replace("_", " ").title()
+        texts[name] = gzip.decompress(packed.read_bytes())
     header("Text", "`Counter`", "Count, `whitespace`", "Count, `unicode`", "NLTK", "Tokenise")
+    works = [counter, *(partial(count, kind) for kind in KINDS), tokenize]
     for name, text in texts.items():
-        path = folder / "text.txt"
         path.write_bytes(text)
-        counter_time, nltk_time = best_time(counter, path), best_time(nltk, path, rounds=1)
-        counting = [best_time(count, path, kind) for kind in KINDS]
-        tokenizing = best_time(tokenize, path)
+        # By turns, so that a busy moment slows each of them alike.
+        rounds = [list(map(cpu_time, works)) for _ in range(ROUNDS)]
+        counter_time, *counting, tokenizing = np.min(rounds, axis=0)
+        nltk_time = cpu_time(nltk)
         row(
             name,
             f"{counter_time:.2f} s",
-            *(f"{seconds:.3f} s ({counter_time / seconds:.1f}×)" for seconds in counting),
+            *(f"{counter_time / seconds:.1f}×" for seconds in counting),
             f"{nltk_time:.2f} s",
-            f"{tokenizing:.3f} s ({nltk_time / tokenizing:.0f}×)",
+            f"{nltk_time / tokenizing:.0f}×",
         )
 
 
@@ -141,42 +147,57 @@ def clitics(arguments, _):
             row(language.title(), name, f"{f1:.1f}", recall)
 
 
-def count_apart(name, path, kind):
-    command = [sys.executable, "-c", COUNT, path, kind]
-    row(name, f"`{kind}`", subprocess.check_output(command, text=True).strip())
+def count_apart(name, path):
+    row(name, subprocess.check_output([sys.executable, "-c", COUNT, path], text=True).strip())
 
 
-def line(arguments, folder):
-    header("Text", "Tokenizer", "Tokens", "Words", "Bigrams", "Seconds", "Peak MB")
+def memory(arguments, folder):
+    header("Text", "Tokens", "Words", "Bigrams", "Seconds", "Peak MB")
     text = gzip.decompress((arguments.data / "raw/swahili.txt.gz").read_bytes())
     path = folder / "text.txt"
     for name, piece in ("many lines", text), ("one line", text.replace(b"\n", b" ")):
         path.write_bytes(piece * (10**8 // len(text) + 1))
-        for kind in KINDS:
-            count_apart(f"100 MB, {name}", path, kind)
+        count_apart(f"Swahili repeated to 100 MB, {name}", path)
 
-
-def scale(arguments, folder):
-    """Count independent Zipfian draws, which have more distinct bigrams than real text has."""
-    header("Text", "Tokenizer", "Tokens", "Words", "Bigrams", "Seconds", "Peak MB")
+    # Independent draws have more distinct bigrams than real text has.
     generator, types, batch = np.random.default_rng(0), 10**6, 10**6
     words = np.array([np.base_repr(rank, 36).lower() for rank in range(types)], object)
-    path = folder / "text.txt"
     for tokens in arguments.tokens // 10, arguments.tokens:
         with path.open("w") as file:
             for _ in range(tokens // batch):
                 ranks = (types ** generator.random(batch)).astype(int) - 1
                 file.writelines(f"{' '.join(s)}\n" for s in words[ranks].reshape(-1, 20).tolist())
-        count_apart("Zipfian", path, "unicode")
+        count_apart("Zipfian draws", path)
+
+
+def limits(_, folder):
+    header("Text", "Seconds to refusal")
+    path = folder / "text.txt"
+    command = [sys.executable, "-m", "lexacq", "cluster", "--corpus", path, "--output", folder]
+    cap = partial(resource.setrlimit, resource.RLIMIT_AS, (MEMORY_CAP, MEMORY_CAP))
+    texts = {
+        "One token of 100 MB": ("x" * 10**6 for _ in range(100)),
+        "Too many words": (f"w{number:x} " for number in range(MAX_WORDS + 1)),
+        "Too many characters": (f"{n:x>1000} " for n in range(MAX_CHARACTERS // 1000 + 1)),
+    }
+    for name, pieces in texts.items():
+        with path.open("w") as file:
+            file.writelines(pieces)
+        start = time.perf_counter()
+        result = subprocess.run(command, preexec_fn=cap, capture_output=True, text=True)
+        assert result.returncode == 2, result.stderr
+        assert "the limit" in result.stderr, result.stderr
+        row(name, f"{time.perf_counter() - start:.1f}")
 
 
 def main():
-    parts = {part.__name__: part for part in (speed, clitics, line, scale)}
+    parts = {part.__name__: part for part in (speed, clitics, memory, limits)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", default=list(parts), metavar="|".join(parts))
     parser.add_argument("--data", type=Path, default=Path("../shared/data"))
-    parser.add_argument("--tokens", type=int, default=10**8, help="the size of `scale`")
+    parser.add_argument("--tokens", type=int, default=10**8, help="the most that `memory` counts")
     arguments = parser.parse_args()
+    logging.disable()
     with tempfile.TemporaryDirectory() as folder:
         for name in arguments.parts:
             parts[name](arguments, Path(folder))

@@ -46,7 +46,7 @@ def test_counts_match_counter_however_the_text_is_cut(monkeypatch, block_size, s
 def test_forgetting_chunks_changes_nothing(monkeypatch):
     text = "a b. (a) b, a! « b » a,b b;a. " * 5
     expected = np.concatenate(list(count(text).replay()))
-    monkeypatch.setattr(word_ids, "MAX_WORDS", 2)
+    monkeypatch.setattr(word_ids, "_REMEMBERED", 5)
     monkeypatch.setattr(sources, "BLOCK_SIZE", 7)
     assert np.array_equal(np.concatenate(list(count(text).replay())), expected)
 
@@ -74,8 +74,9 @@ def test_an_empty_corpus_is_refused(text):
         count(text)
 
 
-def test_token_length_is_limited():
-    longest = "x" * limits.MAX_TOKEN_LENGTH
+@pytest.mark.parametrize("letter", "x𐐀")
+def test_token_length_is_limited(letter):
+    longest = letter * limits.MAX_TOKEN_LENGTH
     assert longest in count(f"a {longest} b").words
     for excess in "x", "x" * 10**6:
         with pytest.raises(InputError, match="limit for a token") as refusal:
@@ -88,6 +89,10 @@ def test_the_vocabulary_is_limited(monkeypatch):
     assert len(count("a b c a").words) == 3
     with pytest.raises(InputError, match="more than 3 different words"):
         count("a b c d")
+    monkeypatch.setattr(limits, "MAX_CHARACTERS", 6)
+    assert count("one two one").words == ["one", "two"]
+    with pytest.raises(InputError, match="more than 6 characters"):
+        count("one four")
 
 
 @pytest.mark.parametrize("tokenizer", [UNICODE, WHITESPACE])
@@ -114,6 +119,23 @@ def test_an_okina_taken_for_a_quotation_mark_is_reported(caplog):
     assert not caplog.text
     count("ka ‘āina " * 50)
     assert "--word-chars" in caplog.text
+
+
+def test_clitics_that_the_seed_lacks_are_named(caplog):
+    caplog.set_level("INFO")
+    text = " ".join(f"host{n} tal-host{n} host{n}'r well-known" for n in range(12))
+    count(text)
+    assert "joined to tal-, 'r." in caplog.text
+    caplog.clear()
+    count(text, tokenizer_settings(seed_words=["tal-", "'r"]))
+    assert not caplog.text
+
+
+def test_an_empty_file_among_others_is_named(tmp_path, caplog):
+    for name, text in ("a", "words"), ("b", ""), ("c", "\n"):
+        (tmp_path / name).write_text(text)
+    assert read_corpus(tmp_path, tokenizer=UNICODE).words == ["words"]
+    assert f"no words in {tmp_path / 'b'} and 1 more." in caplog.text
 
 
 def test_real_scripts(shared_data):

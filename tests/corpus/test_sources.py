@@ -6,7 +6,14 @@ import lzma
 import pytest
 
 from lexacq import InputError
-from lexacq.corpus import corpus_files, decoding, read_sentences, tokenizer_settings, usfm
+from lexacq.corpus import (
+    corpus_files,
+    decoding,
+    read_passages,
+    read_sentences,
+    tokenizer_settings,
+    usfm,
+)
 from lexacq.corpus.conllu import is_conllu, read_conllu
 
 TEXT = "Café noir\nça va\n"
@@ -147,6 +154,12 @@ def test_conllu_is_known_by_its_rows_and_keeps_them(save):
     lines = [*second.comments, *("\t".join(row.columns) for row in second.rows)]
     assert lines == CONLLU.splitlines()
     assert [row.line for row in second.words] == [12, 13, 14, 16]
+
+
+def test_passages_keep_conllu_even_from_a_stream(save):
+    source = [io.StringIO(CONLLU), save("a, b")]
+    passages = list(read_passages(source, tokenizer=tokenizer_settings()))
+    assert passages == [*read_conllu(save(CONLLU, "x.conllu")), ["a", ",", "b"]]
 
 
 def test_real_conllu_agrees_with_the_conllu_library(shared_data):

@@ -10,6 +10,10 @@ def test_standard_input(run, pack):
     assert result.stdout == "Ọ̀rẹ́ mi dé .\nÓ dára !\n"
 
 
+def test_an_empty_text_is_refused(run):
+    assert "holds no words" in run("tokenize", "--corpus", "-", input="\n", status=2).stderr
+
+
 def test_it_shows_what_build_counts(run):
     Path("text.txt").write_text("il-kelb ra il-qattus. il-qattus ra: il-kelb.\n" * 5)
     Path("seed.tsv").write_text("il-\tDET\nkelb\tNOUN\nra\tVERB\n")

@@ -1,6 +1,7 @@
 import io
 import json
-from pathlib import Path
+import random
+import re
 from unicodedata import normalize
 
 import pytest
@@ -8,12 +9,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lexacq import InputError
-from lexacq.corpus import can_be_token, clean_word, read_sentences, tokenizer_settings
+from lexacq.corpus import can_be_token, clean_word, read_sentences, sources, tokenizer_settings
+from lexacq.corpus.shortcut import cut_quickly
+from lexacq.corpus.tokenizers import make_tokenizer
 
-CASES = json.loads(Path(__file__).with_name("tokenize.json").read_text("utf-8"))
 SEED = ["il-", "l-", "ta'", "'r", "'ya", "'yan", "il-lum", "‘o", "-", "'", "New York-"]
 AWKWARD = [
-    *"abIlré1.,!?'’‘ʻ-_@:/()»\" \n\t\r\x0b\x1c\x85\xa0\u0301\u200c\u200d\xad\u200b።।😀",
+    *"abIlré1%s;.,!?'’‘ʻ-_@:/()»\" \n\t\r\x0b\x1c\x85\xa0\u0301\u200c\u200d\xad\u200b።।😀",
     *("il-", "'r", "ta'", "www.", "U.S.", "..."),
 ]
 TEXTS = st.lists(st.sampled_from(AWKWARD), max_size=40).map("".join) | st.text(max_size=30)
@@ -28,9 +30,36 @@ def tokens(text, **options):
     return [token for sentence in sentences(text, **options) for token in sentence]
 
 
-@pytest.mark.parametrize("case", CASES, ids=lambda case: case["case"])
-def test_cases(case):
-    assert tokens(case["text"]) == case["tokens"]
+def test_shared_cases(shared_data):
+    cases = json.loads((shared_data.parent / "cases/tokenize.json").read_text("utf-8"))
+    assert cases
+    for case in cases:
+        assert tokens(case["text"]) == case["tokens"], case["case"]
+
+
+@pytest.mark.parametrize(
+    "word",
+    [
+        "ẹ̀kọ́",  # marks with no composed form
+        "தமிழ்",  # a virama
+        "ʻōlelo",
+        "Hawai‘i",
+        "ch'aska",
+        "orang-orang",
+        "ǂKhomani",
+        "ˉgbɛ˗",  # spacing tone marks
+        "qʷəlʼ",
+        "نامه\u200cها",
+        "ක්\u200dය",
+        "𞤆𞤵𞤤𞤢𞥄𞤪",  # Adlam, beyond 16 bits
+        "a\uf218b",  # a private-use letter
+        "IŞIK",
+        "12,000.50",
+    ],
+    ids=ascii,
+)
+def test_a_word_stays_whole(word):
+    assert tokens(f"{word} ({word}), {word}.") == [word, "(", word, ")", ",", word, "."]
 
 
 @pytest.mark.parametrize(
@@ -47,6 +76,8 @@ def test_cases(case):
         ("(https://a.org/b?c=d), a.b@c.org.", "( https://a.org/b?c=d ) , a.b@c.org ."),
         ("at 3:30, $5 or 50%", "at 3:30 , $ 5 or 50 %"),
         ("col·legi juma´a a_b a/b 'a'", "col·legi juma´a a_b a / b ' a '"),
+        ("nin\u0303o ko\xadko\u200e a\xa0b\u200bc፡d", "niño koko a b c d"),
+        ("a \x1b[01;31m\x1b[Kred\x1b[m\x1b[Kder, b", "a redder , b"),
         ("a👩\u200d🌾b", "a 👩\u200d🌾 b"),
         ("\u200cخانه\u200c \u200f \ufeffa\x1a", "خانه a"),
         ("བཀྲ་ཤིས་ བདེ་ལེགས། ང", "བཀྲ་ཤིས་ བདེ་ལེགས ། | ང"),
@@ -124,3 +155,24 @@ def test_composition_makes_no_difference(text):
 @given(TEXTS, TEXTS)
 def test_lines_are_independent(first, second):
     assert sentences(f"{first}\n{second}") == sentences(first) + sentences(second)
+
+
+@given(TEXTS, st.integers(1, 5))
+def test_blocks_may_end_anywhere(text, size):
+    whole = sentences(text, seed=SEED)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(sources, "BLOCK_SIZE", size)
+        assert sentences(text, seed=SEED) == whole
+
+
+@pytest.mark.parametrize("word_chars", ["", ".,%"])
+@pytest.mark.parametrize("seed", [(), SEED])
+def test_the_shortcut_cuts_as_the_tokenizer_does(seed, word_chars):
+    tokenizer = make_tokenizer(tokenizer_settings(None, word_chars, seed_words=seed))
+    pieces = [piece for piece in AWKWARD if piece not in tokenizer.spaces] + [*"aIʼ𐐀"] * 4
+    draw = random.Random(0)
+    chunks = "".join(
+        "".join(draw.choices(pieces, k=draw.randint(1, 4))) + "\n" for _ in range(5000)
+    )
+    quick, slow = cut_quickly(tokenizer, chunks), tokenizer.cut(chunks)
+    assert re.findall(r"\S+|[^ ]", quick) == re.findall(r"\S+|[^ ]", slow)
