@@ -20,10 +20,13 @@ class Hmm:
     """A first-order model. The last word is the sentence boundary, and has one state.
 
     Weights must be positive. They need not sum to 1, and a word's may be scaled by any factor.
+    A token's emission weights are multiplied by cues from the words on either side of it.
     """
 
     transitions: Floats  # states × next states
     emissions: Sparse  # CSR, words × states, with no empty row
+    cues: Floats  # 2 × kinds of word × states: for the token after such a word, and the one before
+    kinds: Ints  # of each word
 
 
 class Counts(NamedTuple):
@@ -55,6 +58,8 @@ class _Arrays(NamedTuple):
     starts: Ints  # word w's cells are starts[w]:starts[w + 1]
     states: Ints
     weights: Floats
+    cues: Floats
+    kinds: Ints
 
 
 def _arrays(model: Hmm) -> _Arrays:
@@ -64,46 +69,56 @@ def _arrays(model: Hmm) -> _Arrays:
         np.asarray(model.emissions.indptr, np.int32),
         np.asarray(model.emissions.indices, np.int32),
         np.asarray(model.emissions.data, np.float64),
+        np.ascontiguousarray(model.cues, np.float64),
+        np.asarray(model.kinds, np.int32),
     )
 
 
 def _sweep(model: _Arrays, ids: Ints, pairs: Floats, uses: Floats) -> Ints:
-    words = np.empty(len(ids) + 1, np.int32)
-    words[0], words[1:] = len(model.starts) - 2, ids  # text starts at a boundary
-    return _forward_backward(model, words, min(len(ids), LONGEST_STRETCH), pairs, uses)[1:]
-
-
-@kernel
-def _forward_backward(
-    model: _Arrays, words: Ints, longest: int, pairs: Floats, uses: Floats
-) -> Ints:
     """Add to the expected counts, and return the likeliest states.
 
     `pairs` still has to be multiplied by the transitions, which is cheaper done once.
     """
-    transitions, starts, states, weights = model
-    best = np.empty(len(words), np.int32)
-    # Rows are the tokens of a stretch, and columns the cells of each token's word.
-    forward = np.empty((longest + 1, len(transitions)))
-    scale = np.empty(longest + 1)
-    backward, onward = np.empty(len(transitions)), np.empty(len(transitions))
+    words = np.full(len(ids) + 2, len(model.kinds) - 1, np.int32)  # text lies between boundaries
+    words[1:-1] = ids
+    best = np.empty_like(words)
+    lattice = np.empty((3, min(len(ids), LONGEST_STRETCH) + 1, len(model.transitions)))
+    _forward_backward(model, words, *lattice, pairs, uses, best)
+    return best[1:-1]
+
+
+@kernel
+def _forward_backward(
+    model: _Arrays,
+    words: Ints,
+    # Their rows are the tokens of a stretch, and their columns the cells of each token's word.
+    emitted: Floats,
+    forward: Floats,
+    backward: Floats,
+    pairs: Floats,
+    uses: Floats,
+    best: Ints,
+) -> None:
+    transitions, starts, states, weights, cues, kinds = model
     forward[0, 0] = 1.0
     first = 0  # the last token of the previous stretch, which is row 0 of this one
-    for last in range(1, len(words)):
+    for last in range(1, len(words) - 1):
         row = last - first
         here, before = starts[words[last]], starts[words[last - 1]]
         width, width_before = starts[words[last] + 1] - here, starts[words[last - 1] + 1] - before
-        scale[row] = 0.0
+        left, right, total = kinds[words[last - 1]], kinds[words[last + 1]], 0.0
         for j in range(width):
-            arriving = 0.0
+            state, arriving = states[here + j], 0.0
             for i in range(width_before):
-                arriving += forward[row - 1, i] * transitions[states[before + i], states[here + j]]
-            forward[row, j] = arriving * weights[here + j]
-            scale[row] += forward[row, j]
+                arriving += forward[row - 1, i] * transitions[states[before + i], state]
+            emitted[row, j] = weights[here + j] * cues[0, left, state] * cues[1, right, state]
+            forward[row, j] = arriving * emitted[row, j]
+            total += forward[row, j]
         for j in range(width):
-            forward[row, j] /= scale[row]
-            backward[j] = 1.0
-        if width > 1 and row < longest and last < len(words) - 1:
+            forward[row, j] /= total
+            emitted[row, j] /= total
+            backward[row, j] = 1.0
+        if width > 1 and row < len(forward) - 1 and last < len(words) - 2:
             continue
 
         for token in range(last, first, -1):
@@ -111,18 +126,17 @@ def _forward_backward(
             here, before = starts[words[token]], starts[words[token - 1]]
             cells, highest = starts[words[token] + 1] - here, -1.0
             for j in range(cells):
-                chance = forward[row, j] * backward[j]
+                chance = forward[row, j] * backward[row, j]
                 uses[here + j] += chance
                 if chance > highest:
                     highest, best[token] = chance, states[here + j]
-                onward[j] = weights[here + j] * backward[j] / scale[row]
             for i in range(starts[words[token - 1] + 1] - before):
-                leaving = 0.0
+                state, leaving = states[before + i], 0.0
                 for j in range(cells):
-                    pairs[states[before + i], states[here + j]] += forward[row - 1, i] * onward[j]
-                    leaving += transitions[states[before + i], states[here + j]] * onward[j]
-                backward[i] = leaving
+                    onward = emitted[row, j] * backward[row, j]
+                    pairs[state, states[here + j]] += forward[row - 1, i] * onward
+                    leaving += transitions[state, states[here + j]] * onward
+                backward[row - 1, i] = leaving
         for j in range(width):
             forward[0, j] = forward[last - first, j]
         first = last
-    return best

@@ -6,7 +6,12 @@ from scipy import sparse
 
 from lexacq import hmm
 
-WORDS, STATES = 6, 4
+WORDS, STATES, KINDS = 6, 4, 3
+
+
+def model_of(emissions, rng):
+    transitions, cues = rng.random((STATES + 1, STATES + 1)), rng.random((2, KINDS, STATES + 1))
+    return hmm.Hmm(transitions, emissions, cues, rng.integers(KINDS, size=WORDS + 1))
 
 
 def random_model(rng):
@@ -15,16 +20,17 @@ def random_model(rng):
         allowed = rng.choice(STATES, rng.integers(1, STATES + 1), replace=False)
         emissions[word, allowed] = rng.random(len(allowed))
     emissions[WORDS, STATES] = 1
-    return hmm.Hmm(rng.random((STATES + 1, STATES + 1)), sparse.csr_array(emissions))
+    return model_of(sparse.csr_array(emissions), rng)
 
 
-def enumerate_paths(model, ids):
+def enumerate_paths(model, ids, next_word=WORDS):
     """Return the expected transitions and each token's chances, by listing every path."""
-    emissions = model.emissions.toarray()
+    kinds = model.kinds[[WORDS, *ids, next_word]]
+    emitted = model.emissions.toarray()[ids] * model.cues[0, kinds[:-2]] * model.cues[1, kinds[2:]]
     pairs, chances = np.zeros_like(model.transitions), np.zeros((len(ids), STATES + 1))
-    for path in product(*(emissions[word].nonzero()[0] for word in ids)):
+    for path in product(*(token.nonzero()[0] for token in emitted)):
         steps = list(pairwise([STATES, *path]))
-        weight = emissions[ids, path].prod() * np.prod([model.transitions[s] for s in steps])
+        weight = np.prod(emitted[range(len(ids)), path] * [model.transitions[s] for s in steps])
         chances[range(len(ids)), path] += weight
         for step in steps:
             pairs[step] += weight
@@ -50,17 +56,18 @@ def test_counts_and_decoding_match_enumeration(draw):
 def test_a_stretch_past_the_limit_sees_all_that_precedes_it(monkeypatch):
     rng = np.random.default_rng(0)
     emissions = sparse.block_diag([rng.random((WORDS, STATES)), [[1]]], format="csr")
-    model = hmm.Hmm(rng.random((STATES + 1, STATES + 1)), emissions)
+    model = model_of(emissions, rng)
     ids = np.arange(WORDS)
     monkeypatch.setattr(hmm, "LONGEST_STRETCH", 3)
-    expected = [*enumerate_paths(model, ids[:3])[1], *enumerate_paths(model, ids)[1][3:]]
+    expected = [*enumerate_paths(model, ids[:3], ids[3])[1], *enumerate_paths(model, ids)[1][3:]]
     uses = hmm.expected_counts(model, [ids]).emissions.toarray()
     np.testing.assert_allclose(uses[:WORDS], expected)
 
 
 def test_a_long_sentence_does_not_underflow():
     emissions = sparse.block_diag([np.full((WORDS, STATES), 1e-9), [[1]]], format="csr")
-    model = hmm.Hmm(np.full((STATES + 1, STATES + 1), 1e-3), emissions)
+    transitions, cues = np.full((STATES + 1, STATES + 1), 1e-3), np.ones((2, 1, STATES + 1))
+    model = hmm.Hmm(transitions, emissions, cues, np.zeros(WORDS + 1))
     uses = hmm.expected_counts(model, [np.zeros(20_000, int)]).emissions.toarray()
     np.testing.assert_allclose(uses[0, :STATES], 20_000 / STATES)
 

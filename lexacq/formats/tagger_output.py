@@ -1,6 +1,7 @@
 """Writing tagged text, as CoNLL-U or as lines of `word/TAG`."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 from typing import Literal
 
 from lexacq.corpus.conllu import Sentence, as_token
@@ -15,8 +16,10 @@ def tokens_of(passage: Passage) -> list[str]:
     return passage if isinstance(passage, list) else [row.form for row in passage.words]
 
 
-def check_tags(tags: Iterable[str], format: Format) -> None:
+def check_tags(tags: Sequence[str], format: Format) -> None:
     """Refuse tags that would be misread."""
+    if format == "conllu" and "_" in tags:
+        raise InputError("CoNLL-U takes the tag _ for no tag.", "Use --format slash.")
     if format == "slash" and (tag := next((tag for tag in tags if "/" in tag), None)):
         raise InputError(f"word/TAG cannot hold the tag {tag}.", "Use --format conllu.")
 
@@ -35,6 +38,7 @@ def format_sentences(
             yield _new_sentence(number, passage, tags)
 
 
+@cache
 def _tag_columns(tag: str) -> str:
     return f"{tag if tag in UNIVERSAL_TAGS else '_'}\t{tag}"
 

@@ -12,8 +12,9 @@ LONGEST_AFFIX = 5
 SMOOTHING = 4  # how many words must share an affix to weigh as much as the next shorter one
 AFFIX_WEIGHT = 0.7  # below 1, because a word's two ends tell partly the same story
 SMALLEST_SHARE = 0.05  # of the likeliest tag's; rarer guesses only give EM room to drift
+MOST_GUESSES = 12  # tags for one word, since a token takes their number squared
 MOST_TEACHERS = 100_000  # more add time and no accuracy
-_BLOCK = 2000  # words guessed at once, as a dense array
+_BLOCK = 500  # words guessed at once, as a dense array
 
 
 class Guesser:
@@ -42,20 +43,21 @@ class Guesser:
 
     def _guess_block(self, words: Sequence[str]) -> Sparse:
         rows = np.array([[self._rows.get(key, -1) for key in _keys(word)] for word in words]).T
-        by_shape = self._back_off(rows[:1], self._prior)
-        by_suffix = self._back_off(rows[1::2], by_shape)
-        by_prefix = self._back_off(rows[2::2], by_shape)
-        odds = (by_suffix * by_prefix) ** AFFIX_WEIGHT * (by_shape + 1e-12) ** (
-            1 - 2 * AFFIX_WEIGHT
-        )
+        tallies = self._tallies[rows.ravel()].toarray().reshape(*rows.shape, -1)
+        by_shape = _back_off(tallies[:1], self._prior) + 1e-12
+        by_suffix = _back_off(tallies[1::2], by_shape)
+        by_prefix = _back_off(tallies[2::2], by_shape)
+        odds = by_shape * (by_suffix * by_prefix / by_shape**2) ** AFFIX_WEIGHT
+        np.put_along_axis(odds, odds.argsort(axis=1, kind="stable")[:, :-MOST_GUESSES], 0, axis=1)
         odds[odds < SMALLEST_SHARE * odds.max(axis=1, keepdims=True)] = 0
         return sparse.csr_array(odds / odds.sum(axis=1, keepdims=True))
 
-    def _back_off(self, levels: Ints, shares: Floats) -> Floats:
-        for rows in levels:
-            tallies = self._tallies[rows].toarray()
-            shares = (tallies + SMOOTHING * shares) / (tallies.sum(axis=1)[:, None] + SMOOTHING)
-        return shares
+
+def _back_off(levels: Floats, shares: Floats) -> Floats:
+    """Revise `shares` by the tallies of ever longer affixes."""
+    for tallies in levels:
+        shares = (tallies + SMOOTHING * shares) / (tallies.sum(axis=1, keepdims=True) + SMOOTHING)
+    return shares
 
 
 def _keys(word: str) -> Iterator[str]:

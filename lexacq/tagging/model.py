@@ -5,21 +5,21 @@ is the usual one but for a constant. The first is what a lexicon states, so it n
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain, islice
 from unicodedata import normalize
 
 import numpy as np
 
 from lexacq import hmm
-from lexacq.arrays import Floats
+from lexacq.arrays import Floats, Sparse
 from lexacq.corpus import Corpus, clean_word
 from lexacq.corpus.conllu import as_token
 from lexacq.errors import InputError
 from lexacq.lexicon import Lexicon
 from lexacq.options import TokenizerSettings
 from lexacq.progress import Progress, silent
-from lexacq.tagging.lookup import Lookup
+from lexacq.tagging.lookup import Found, Lookup
 from lexacq.tagging.rows import normalised, with_boundary, with_rows
 from lexacq.tagging.shares import estimate_shares
 
@@ -27,7 +27,9 @@ from lexacq.tagging.shares import estimate_shares
 ROUNDS = 2
 # Neighbours count for less than the model would have it: a lexicon has used them once already,
 # and transitions learnt without labels are partly wrong.
-CONTEXT_WEIGHT = 0.5
+CONTEXT_WEIGHT = 0.3
+CUE_WEIGHT = 0.5
+CUE_WORDS = 1000
 GUESS_WEIGHT = 2  # a guess from spelling counts as this many of the word's tokens
 
 
@@ -58,7 +60,8 @@ class Model:
         if len(new := np.flatnonzero(rows[:-1] == boundary)):
             shares = self.lookup.look_up([words[place] for place in new]).shares
             emissions = with_rows(emissions, new, with_boundary(shares)[:-1])
-        return hmm.Hmm(self.weights.transitions, emissions)
+        kinds = self.weights.kinds[rows]
+        return replace(self.weights, emissions=emissions, kinds=kinds)
 
     def _spell(self, token: str) -> str:
         return clean_word(as_token(normalize("NFC", token)), self.tokenizer)
@@ -80,19 +83,36 @@ def train(
             "No word of the corpus is in the lexicon.",
             "Check that they are in the same language and spelling.",
         )
-    start = with_boundary(estimate_shares(corpus, found.shares, found.plain))
-    model = hmm.Hmm(_affinities((start.T @ (corpus.bigrams @ start)).toarray()), start)
+    start = with_boundary(_starting_shares(corpus, found))
+    model = _model(corpus, (start.T @ (corpus.bigrams @ start)).toarray(), start)
     for done in range(1, rounds + 1):
         counts = hmm.expected_counts(model, corpus.replay())
         learnt = normalised(counts.emissions[found.guessed] + GUESS_WEIGHT * start[found.guessed])
-        model = hmm.Hmm(_affinities(counts.transitions), with_rows(start, found.guessed, learnt))
+        model = _model(corpus, counts.transitions, with_rows(start, found.guessed, learnt))
         progress("Training the tagger", done, rounds)
     ids = {word: place for place, word in enumerate(corpus.words)}
     return Model(lookup, corpus.tokenizer, ids, model)
 
 
+def _starting_shares(corpus: Corpus, found: Found) -> Sparse:
+    """Estimate the shares that the lexicon does not give, learning from all its seed words."""
+    if not len(found.plain):
+        return found.shares
+    estimates = estimate_shares(corpus, found.shares, found.seeds)
+    return with_rows(found.shares, found.plain, estimates[found.plain])
+
+
+def _model(corpus: Corpus, pairs: Floats, shares: Sparse) -> hmm.Hmm:
+    cue_words = min(CUE_WORDS, corpus.boundary)
+    sides = corpus.bigrams[:cue_words], corpus.bigrams[:, :cue_words].T
+    cues = [_affinities((side.sqrt() @ shares).toarray()) ** CUE_WEIGHT for side in sides]
+    kinds = np.minimum(np.arange(corpus.boundary + 1), cue_words)
+    padded = np.pad(cues, ((0, 0), (0, 1), (0, 0)), constant_values=1)
+    return hmm.Hmm(_affinities(pairs) ** CONTEXT_WEIGHT, shares, padded, kinds)
+
+
 def _affinities(pairs: Floats) -> Floats:
-    """Return how much more often than by chance each tag follows each, smoothed and tempered."""
+    """Return how much more often than by chance each pair occurs, smoothed."""
     by_chance = np.outer(pairs.sum(axis=1), pairs.sum(axis=0)) / pairs.sum()
-    affinities: Floats = ((pairs + 1) / (by_chance + 1)) ** CONTEXT_WEIGHT
+    affinities: Floats = (pairs + 1) / (by_chance + 1)
     return affinities

@@ -4,13 +4,12 @@ import numpy as np
 from scipy import sparse
 
 from lexacq.arrays import Ints, Sparse
+from lexacq.matrices import scale_rows
 
 
 def normalised(rows: Sparse) -> Sparse:
     """Scale each row, of which none is empty, to sum to 1."""
-    scaled = rows.copy()
-    scaled.data = rows.data / rows.sum(axis=1).repeat(np.diff(rows.indptr))
-    return scaled
+    return scale_rows(rows, 1 / rows.sum(axis=1))
 
 
 def with_rows(table: Sparse, places: Ints, rows: Sparse) -> Sparse:
