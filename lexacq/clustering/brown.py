@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lexacq.arrays import Ints, Sparse
-from lexacq.clustering.merging import best_home, best_pair, merge, settle, start_new
+from lexacq.clustering.merging import best_home, best_pair, merge, settle, settle_alone, start_new
 from lexacq.clustering.tree import ClusterTree
 from lexacq.clustering.window import (
     BOUNDARY,
@@ -50,7 +50,7 @@ class Clustering:
         if counts.sum() > MAX_TOKENS:
             raise InputError(f"The corpus has over {MAX_TOKENS:,} tokens.", "Use a part of it.")
         self.window = empty_window(clusters)
-        # The heads of each merged pair. The first, from the larger cluster, heads the result.
+        # The heads of each merged pair. The first heads the result.
         self.merges = np.empty((len(counts) - 1, 2), np.int64)
         self._clusters = clusters
         self._counts = counts.astype(np.int64)
@@ -96,6 +96,12 @@ def _slot_of(members: _Members, word: int) -> int:
 
 
 @subkernel
+def _join(members: _Members, kept: int, absorbed: int, record: Ints) -> None:
+    members.leader[absorbed] = kept
+    record[0], record[1] = kept, absorbed
+
+
+@subkernel
 def _tally_new(w: Window, members: _Members, sides: tuple[_Rows, _Rows], word: int) -> None:
     """Put into NEW a word's bigrams with itself, with earlier words and with the boundary."""
     boundary = len(members.leader) - 1
@@ -121,32 +127,25 @@ def _advance(
     """Take the steps from `start` to `stop`."""
     clusters = len(w.size) - FIRST - 1
     for word in range(start, stop):
-        home, least = NEW, np.inf
+        turn = word - clusters  # negative while the window is filling
         if word < len(counts):
             start_new(w, counts[word])
             _tally_new(w, members, sides, word)
-            if word >= clusters:
-                home, least = best_home(w)
-            # The word can only raise what two others lose, so they may be judged without it.
-            if word < clusters or not (keep_clusters or best_pair(w, least)[0] == NEW):
-                home, free = NEW, FIRST
-                while w.size[free]:
-                    free += 1
-                settle(w, free, np.inf)
-                members.slot[word], members.head[free] = free, word
-        if word < clusters:
-            continue
-        if home != NEW:  # nearly always, and then the word never needs a slot
-            settle(w, home, least)
-            kept, absorbed = members.head[home], word
-        else:
+            if turn >= 0:
+                home, lost = best_home(w)
+                # The word can only raise what two others lose, so they may be judged without it.
+                if keep_clusters or best_pair(w, lost)[0] == NEW:
+                    settle(w, home, lost)  # nearly always, and then the word never needs a slot
+                    _join(members, members.head[home], word, merges[turn])
+                    continue
+            slot = settle_alone(w)
+            members.slot[word], members.head[slot] = slot, word
+        if turn >= 0:
             a, b = best_pair(w, np.inf)
             if w.size[a] < w.size[b]:
                 a, b = b, a
             merge(w, a, b)
-            kept, absorbed = members.head[a], members.head[b]
-        members.leader[absorbed] = kept
-        merges[word - clusters, 0], merges[word - clusters, 1] = kept, absorbed
+            _join(members, members.head[a], members.head[b], merges[turn])
 
 
 def check_clusters(clusters: int) -> None:

@@ -18,6 +18,12 @@ from lexacq.compiling import subkernel
 
 
 @subkernel
+def _is_cluster(w: Window, a: int) -> bool:
+    # Loops start at 0 and ask this, because numba then drops its tests for negative indices.
+    return a >= FIRST and bool(w.size[a])
+
+
+@subkernel
 def loss(w: Window, a: int, b: int) -> float:
     """The mutual information lost by merging two clusters, in nats times bigrams."""
     both = w.size[a] + w.size[b]
@@ -30,12 +36,12 @@ def loss(w: Window, a: int, b: int) -> float:
 def best_pair(w: Window, limit: float) -> tuple[int, int]:
     """Return the two clusters that lose least, or NEW twice if none loses less than `limit`."""
     pair = NEW, NEW
-    for a in range(FIRST, len(w.size)):
+    for a in range(len(w.size)):
         # A pair below the limit has a floor below it, so most rows need no look.
-        if w.floor[a] < limit and w.size[a]:
+        if w.floor[a] < limit and _is_cluster(w, a):
             least = np.inf
-            for b in range(FIRST, len(w.size)):
-                if w.size[b] and b != a:
+            for b in range(len(w.size)):
+                if _is_cluster(w, b) and b != a:
                     lost = loss(w, a, b)
                     w.floor[b] = min(w.floor[b], lost)
                     least = min(least, lost)
@@ -49,7 +55,7 @@ def best_pair(w: Window, limit: float) -> tuple[int, int]:
 def best_home(w: Window) -> tuple[int, float]:
     """Return the cluster whose merge with NEW loses least, and that loss."""
     n, table, gain = w.bigrams, w.table, w.gain[NEW]
-    slots = range(FIRST, len(w.size))
+    slots = range(len(w.size))
     ends, log_new = w.ends[NEW], w.log_size[NEW]
     # NEW's row of gains is worked out afresh, less the other terms of the loss.
     for b in slots:
@@ -71,7 +77,7 @@ def best_home(w: Window) -> tuple[int, float]:
         gain[b] += overlap(table, aa, ab, ba, bb)
     home, most = NEW, -np.inf
     for b in slots:
-        if gain[b] > most and w.size[b]:
+        if gain[b] > most and _is_cluster(w, b):
             home, most = b, gain[b]
     return home, -most
 
@@ -112,7 +118,7 @@ def _lower_floors(w: Window, a: int, lost: float) -> None:
 
 @subkernel
 def settle(w: Window, a: int, lost: float) -> None:
-    """Empty NEW into slot a. `lost` is what that loses, or infinity if unknown or a is free."""
+    """Empty NEW into slot a. `lost` is what that loses, or infinity if that is unknown."""
     _lower_floors(w, a, lost)
     _resize(w, a, w.size[a] + w.size[NEW])
     for side in range(2):
@@ -120,10 +126,19 @@ def settle(w: Window, a: int, lost: float) -> None:
             b = signed(w.neighbours[side, NEW, w.degree[side, NEW] - 1])
             x = signed(w.bigrams[side, NEW, b])
             tally(w, side, NEW, b, -x)
-            if side == 0:
-                count(w, a, a if b == NEW else b, x)
-            elif b != NEW:
-                count(w, b, a, x)
+            if side == 0 or b != NEW:  # both sides hold NEW's one count with itself
+                b = a if b == NEW else b
+                count(w, b if side else a, a if side else b, x)
+
+
+@subkernel
+def settle_alone(w: Window) -> int:
+    """Make NEW a cluster of its own, and return its slot."""
+    free = FIRST
+    while w.size[free]:
+        free += 1
+    settle(w, free, np.inf)
+    return free
 
 
 @subkernel

@@ -1,11 +1,12 @@
 """Time `lexacq cluster` as a whole process, and print Markdown tables. It needs GNU time.
 
 python tests/benchmarks/clustering.py peers --wcluster PROGRAM --clustercat PROGRAM
-python tests/benchmarks/clustering.py scale
+python tests/benchmarks/clustering.py scale --tokens 1000000 10000000 100000000
 """
 
 import argparse
 import gzip
+import os
 import subprocess
 import sys
 import tempfile
@@ -16,6 +17,7 @@ import numpy as np
 
 ROUNDS = 5  # of lexacq, whose median counts; a peer takes long enough to be timed once
 THREADS = 2
+TOKENS_A_WORD = 99  # so that 100 million tokens draw just over a million words
 SENTENCE = 20  # tokens to a generated line
 
 
@@ -35,7 +37,9 @@ def header(*columns):
 def measure(folder, *command):
     report = folder / "cost"
     timed = ["time", "-f", "%e %M", "-o", report, *map(str, command)]
-    finished = subprocess.run(timed, cwd=folder, capture_output=True, text=True)
+    # An installed package has its bytecode, so let a checkout keep that too.
+    environment = os.environ | {"PYTHONDONTWRITEBYTECODE": ""}
+    finished = subprocess.run(timed, cwd=folder, env=environment, capture_output=True, text=True)
     if finished.returncode:
         sys.exit(f"{command[0]} failed:\n{finished.stderr}")
     seconds, kilobytes = report.read_text().split()
@@ -56,8 +60,14 @@ def time_lexacq(text, clusters, *options):
     return measure(text.parent, *command, "--tokenizer", "whitespace", "--output", "ours", *options)
 
 
+def warm_up(folder):
+    """Compile, if that is still to do."""
+    (folder / "tiny.txt").write_text("a b c\n")
+    time_lexacq(folder / "tiny.txt", 2)
+
+
 def run_lexacq(text, clusters):
-    time_lexacq(text, 2)  # compiles, if that is still to do
+    warm_up(text.parent)
     costs = sorted(time_lexacq(text, clusters, "--stream") for _ in range(ROUNDS))
     return costs[ROUNDS // 2], read_paths(text.parent / "ours")
 
@@ -88,7 +98,10 @@ def peers(arguments):
     lines = [" ".join(line.split("\t")[0] for line in block.split("\n")) for block in blocks]
     prose = "\n".join(lines[: arguments.sentences]) + "\n"
     tokens = prose.split()
-    earlier = {int(c): (Cost(float(s)), read_paths(Path(f))) for c, f, s in arguments.wcluster_ran}
+    earlier = {
+        int(clusters): (Cost(round(float(cpu_seconds) / THREADS)), read_paths(Path(folder)))
+        for clusters, folder, cpu_seconds in arguments.wcluster_ran
+    }
     print(f"\nThe Brown corpus: {len(tokens):,} tokens, {len(set(tokens)):,} words")
     header("Clusters", "Program", "Seconds", "Times lexacq's", "Peak MB", "Mutual information")
     for clusters in arguments.clusters:
@@ -98,7 +111,7 @@ def peers(arguments):
             text.write_text(prose, encoding="utf-8")
             results = {"lexacq": run_lexacq(text, clusters)}
             if clusters in earlier:
-                results["wcluster, an earlier run"] = earlier[clusters]
+                results["wcluster, at least"] = earlier[clusters]
             elif arguments.wcluster:
                 results["wcluster"] = run_wcluster(arguments.wcluster.resolve(), text, clusters)
             if arguments.clustercat:
@@ -107,7 +120,8 @@ def peers(arguments):
         for name, (cost, cluster_of) in results.items():
             ratio = cost.seconds / results["lexacq"][0].seconds
             bits = mutual_information(tokens, cluster_of)
-            row(clusters, name, cost.seconds, f"{ratio:.1f}", cost.megabytes or "", f"{bits:.4f}")
+            seconds, megabytes = f"{cost.seconds:,}", cost.megabytes or ""
+            row(clusters, name, seconds, f"{ratio:,.1f}", megabytes, f"{bits:.4f}")
 
 
 def write_zipfian(file, tokens, words):
@@ -128,9 +142,11 @@ def scale(arguments):
     header("Tokens", "Words", "Clusters", "Seconds", "Peak MB")
     with tempfile.TemporaryDirectory() as folder:
         text, clusters = Path(folder, "zipfian.txt"), arguments.clusters[0]
-        write_zipfian(text, arguments.tokens, arguments.tokens // 100)
-        cost = time_lexacq(text, clusters)
-        row(f"{arguments.tokens:,}", f"{len(read_paths(text.parent / 'ours')):,}", clusters, *cost)
+        warm_up(text.parent)
+        for tokens in arguments.tokens:
+            write_zipfian(text, tokens, tokens // TOKENS_A_WORD)
+            cost = time_lexacq(text, clusters)
+            row(f"{tokens:,}", f"{len(read_paths(text.parent / 'ours')):,}", clusters, *cost)
 
 
 def main():
@@ -148,10 +164,10 @@ def main():
         nargs=3,
         action="append",
         default=[],
-        metavar=("CLUSTERS", "FOLDER", "SECONDS"),
-        help="score this output of wcluster's, and do not run it again at that size",
+        metavar=("CLUSTERS", "FOLDER", "CPU_SECONDS"),
+        help="score this earlier output of wcluster's, as though it had kept both threads busy",
     )
-    parser.add_argument("--tokens", type=int, default=100_000_000, help="to generate for scale")
+    parser.add_argument("--tokens", type=int, nargs="+", default=[10**6, 10**7], help="for scale")
     arguments = parser.parse_args()
     {"peers": peers, "scale": scale}[arguments.part](arguments)
 
