@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import chain
 
-from lexacq.corpus import Source, read_sentences, tokenizer_settings
+from lexacq.corpus import Source, lexicon_tokenizer, read_sentences
 from lexacq.corpus.sources import no_words
 from lexacq.errors import StrPath
 from lexacq.formats.seeds import SeedSource, read_seed
@@ -27,12 +27,8 @@ def tokenize(
     as it was for that lexicon's build.
     """
     words = list(read_seed(seed, encoding=encoding)) if seed else []
-    stored = None
-    if lexicon is not None:
-        built = load(lexicon, encoding=encoding)
-        stored = built.record.settings.tokenizer if built.record else None
-        words += [word for word, entry in built.items() if entry.source == "seed"]
-    settings = tokenizer_settings(tokenizer, word_chars, seed_words=words, stored=stored)
+    built = Lexicon({}) if lexicon is None else load(lexicon, encoding=encoding)
+    settings = lexicon_tokenizer(built, tokenizer, word_chars, seed_words=words)
     sentences = read_sentences(corpus, tokenizer=settings, encoding=encoding)
     if (first := next(sentences, None)) is None:
         raise no_words(corpus)

@@ -4,7 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from lexacq.corpus.corpus import Corpus
-from lexacq.corpus.settings import can_be_token, clean_word, tokenizer_settings
+from lexacq.corpus.settings import can_be_token, clean_word, lexicon_tokenizer, tokenizer_settings
 from lexacq.corpus.sources import Source, corpus_files
 
 if TYPE_CHECKING:
@@ -30,6 +30,7 @@ __all__ = [
     "can_be_token",
     "clean_word",
     "corpus_files",
+    "lexicon_tokenizer",
     "read_corpus",
     "read_passages",
     "read_sentences",

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from itertools import chain
 from unicodedata import normalize
 
 from lexacq.corpus.clitics import MARKS, find_mark
 from lexacq.corpus.tokenizers import CHUNK_END, make_tokenizer
 from lexacq.errors import InputError
+from lexacq.lexicon import Lexicon
 from lexacq.options import TokenizerKind, TokenizerSettings, require_choice
 
 
@@ -33,6 +35,19 @@ def tokenizer_settings(
     # An exact seed match wins: il-lum stays whole if the seed lists it beside il-.
     whole = {w for w in marked if can_be_token(w, plain) and not can_be_token(w, with_clitics)}
     return replace(plain, clitics=tuple(sorted(clitics | whole)))
+
+
+def lexicon_tokenizer(
+    lexicon: Lexicon,
+    kind: TokenizerKind | None = None,
+    word_chars: str = "",
+    *,
+    seed_words: Iterable[str] = (),
+) -> TokenizerSettings:
+    """Return the settings of the lexicon's build, or those that its seed words would give one."""
+    stored = lexicon.record.settings.tokenizer if lexicon.record else None
+    own = (word for word, entry in lexicon.entries.items() if entry.source == "seed")
+    return tokenizer_settings(kind, word_chars, seed_words=chain(own, seed_words), stored=stored)
 
 
 def clean_word(word: str, tokenizer: TokenizerSettings) -> str:
