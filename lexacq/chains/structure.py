@@ -20,7 +20,7 @@ PATIENCE = 50
 JITTER = 1e-6
 # Gains are rounded, so that the order of the labels and not rounding error settles a tie.
 DECIMALS = 5
-# A better graph wins by more than rounded gains can add up to on a walk between equal ones.
+# A better graph wins by more than this, which rounding error between equal ones does not reach.
 MARGIN = 0.01
 
 _TOGGLE, _REVERSE = 0, 1
@@ -31,23 +31,25 @@ def learn_graph(errors: Floats, sample_weight: Floats, max_parents: int) -> Grap
     labels, examples = errors.shape[1], float(sample_weight.sum())
     correlation = _correlation(errors, sample_weight)
     edges = np.zeros((labels, labels), dtype=bool)
-    gains = np.column_stack([_gains(correlation, examples, edges, j) for j in range(labels)])
+    # Scores are worked out afresh. A running sum of gains could creep up a cycle of moves for ever.
+    scores, gains = np.empty(labels), np.empty((labels, labels))
+    for label in range(labels):
+        scores[label], gains[:, label] = _score(correlation, examples, edges, label)
     free_from = np.zeros((labels, labels), dtype=int)
-    best, best_move, ahead = edges.copy(), 0, 0.0
+    best, best_move, to_beat = edges.copy(), 0, scores.sum() + MARGIN
     for move in count(1):
         options = _legal_moves(edges, gains, max_parents)
-        options[(free_from > move) & (ahead + options <= MARGIN)] = -np.inf
+        options[(free_from > move) & (scores.sum() + options <= to_beat)] = -np.inf
         kind, parent, child = np.unravel_index(options.argmax(), options.shape)
         if move > best_move + PATIENCE or options[kind, parent, child] == -np.inf:
             break
-        ahead += options[kind, parent, child]
         edges[parent, child] ^= True
         edges[child, parent] = kind == _REVERSE
         free_from[parent, child] = free_from[child, parent] = move + TENURE
-        for label in (parent, child):
-            gains[:, label] = _gains(correlation, examples, edges, int(label))
-        if ahead > MARGIN:
-            best, best_move, ahead = edges.copy(), move, 0.0
+        for label in (int(parent), int(child)):
+            scores[label], gains[:, label] = _score(correlation, examples, edges, label)
+        if scores.sum() > to_beat:
+            best, best_move, to_beat = edges.copy(), move, scores.sum() + MARGIN
     order = _parents_first(best)
     return Graph(order, best[np.ix_(order, order)])
 
@@ -62,23 +64,24 @@ def _correlation(errors: Floats, sample_weight: Floats) -> Floats:
     return correlation
 
 
-def _gains(correlation: Floats, examples: float, edges: Bools, child: int) -> Floats:
-    """Return the change in score from making each label a parent of `child`, or ceasing to."""
+def _score(correlation: Floats, examples: float, edges: Bools, child: int) -> tuple[float, Floats]:
+    """Return the score of `child`, and its gain if each label became a parent, or ceased to."""
     parents = np.flatnonzero(edges[:, child])
     others = ~edges[:, child]
     others[child] = False
-    precision = np.linalg.inv(correlation[np.ix_(parents, parents)])
-    slopes = precision @ correlation[parents]
+    among_parents = correlation[np.ix_(parents, parents)]
+    slopes = np.linalg.solve(among_parents, correlation[parents])
     # What the present parents leave unexplained of each variance, and of each covariance.
     variances = correlation.diagonal() - (slopes * correlation[parents]).sum(axis=0)
     covariances = correlation[child] - correlation[child, parents] @ slopes
     growth = np.zeros(len(edges))
     growth[others] = -(covariances[others] ** 2) / variances[others]
-    growth[parents] = slopes[:, child] ** 2 / precision.diagonal()
+    growth[parents] = slopes[:, child] ** 2 / np.linalg.inv(among_parents).diagonal()
     # The second term keeps chance edges rare however many pairs of labels there are.
-    penalty = np.where(others, 1, -1) * (np.log1p(examples) + 2 * np.log(len(edges)))
-    gains: Floats = -(examples * np.log1p(growth / variances[child]) + penalty) / 2
-    return gains
+    penalty = np.log1p(examples) + 2 * np.log(len(edges))
+    score = -(examples * np.log(variances[child]) + len(parents) * penalty) / 2
+    misfit = examples * np.log1p(growth / variances[child])
+    return score, -(misfit + np.where(others, penalty, -penalty)) / 2
 
 
 def _legal_moves(edges: Bools, gains: Floats, max_parents: int) -> Floats:

@@ -47,6 +47,18 @@ def test_duplicate_labels_are_linked(examples):
     assert len(edges_of(LEAD().fit(X, np.tile(Y, 3)))) >= 2
 
 
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("weight", [1, 1000])
+def test_the_search_ends_among_labels_that_all_but_repeat_each_other(weight, seed):
+    """Rare labels are like this. Many graphs then tie, to within rounding error."""
+    random = np.random.default_rng(seed)
+    errors = np.tile(random.normal(size=(2000, 2)), 5)
+    errors += 1e-3 * random.normal(size=(2000, 10)) * (np.arange(10) > 4)
+    graph = learn_graph(errors, np.full(2000, weight), max_parents=3)
+    twins = graph.order[:, None] % 2 == graph.order % 2
+    assert ((graph.edges | graph.edges.T) & twins).any(axis=0).all()
+
+
 def extended_bic(errors, edges):
     rows, total = len(errors), 0.0
     for child, parents in enumerate(edges.T):
