@@ -5,7 +5,6 @@ Each is a choice from a distribution that the raw text fixes, so Kraft's inequal
 """
 
 from dataclasses import dataclass
-from math import expm1, log
 
 import numpy as np
 
@@ -100,11 +99,11 @@ class Space:
 def action_costs() -> Floats:
     """Return the costs by spelling level, action, and whether the parent's tag set is kept.
 
-    A split pays here for leaving out all its children, given that it may not do so.
+    A split pays here for leaving out all its children, and `naming_costs` corrects for the rest.
     """
     with np.errstate(divide="ignore"):
         costs: Floats = -np.log(ACTIONS[:, :, None] * ([[1 - KEEP, KEEP]] * STOP + [[1, 0]]))
-    costs[:, :STOP] += [[log(expm1(rate))] for rate in RATES]
+    costs[:, :STOP] += RATES[:, None]
     return costs
 
 

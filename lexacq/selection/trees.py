@@ -68,7 +68,8 @@ def _groups(tree: DecisionTree) -> int:
 
 
 def _describe(tree: DecisionTree) -> str:
-    used = [name for split, name in enumerate(_EVIDENCE) if split in tree.action]
+    splits = tree.action[tree.parent[1:]]
+    used = [name for split, name in enumerate(_EVIDENCE) if split in splits]
     if not used:
         return "the seed's commonest tag set for every word"
     evidence = " and ".join(filter(None, [", ".join(used[:-1]), used[-1]]))

@@ -35,6 +35,15 @@ def test_tree_learns_from_clusters_and_both_ends_of_words():
     assert accuracy(GOLD, SEED, run(method="n-joint")) < 0.5
 
 
+def test_only_the_splits_that_part_words_are_described():
+    """With many rare tag sets, the cheapest way to name the commonest is a split with no child."""
+    seed = {f"{a}{b}{c}": "N" for a in "abcdefghijklmn" for b in "abcdefghij" for c in "xyz"}
+    seed |= {"!" * n: "N" for n in range(1, 9)} | {f"Q{a}": "P" for a in "abcdefghijkl"}
+    seed |= {f"a{n}": f"T{n}" for n in range(150)}
+    selection = select(labels_of(list(seed), seed), balanced_tree([0] * len(seed), 0))
+    assert selection.hypothesis.description.endswith("told apart by word shape")
+
+
 def test_the_recorded_bound_follows_from_the_errors_and_the_cost():
     gold, tree = language(1500, noise=0.3)
     seed = draw(gold, 300)

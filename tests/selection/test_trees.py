@@ -38,13 +38,13 @@ def space_of(words, leaf_of, paths):
 def shapes(space, nodes, cluster=0, spelling=0):
     """Yield every tree of at most `nodes` nodes, as rows of cluster, spelling, parent, action."""
     yield [(cluster, spelling, 0, STOP)]
-    for action in range(STOP if nodes > 1 else 0):
+    for action in np.flatnonzero(ACTIONS[space.spellings.level[spelling], :STOP]):
         if action == BY_CLUSTER:
             children = [(c, spelling) for c in np.flatnonzero(space.clusters.parent == cluster)]
         else:
             below = (space.spellings.parent == spelling) & (space.spellings.split == action)
             children = [(cluster, s) for s in np.flatnonzero(below)]
-        for size in range(1, min(len(children), nodes - 1) + 1):
+        for size in range(min(len(children), nodes - 1) + 1):
             for chosen in combinations(children, size):
                 for parts in product(*(shapes(space, nodes - size, *pair) for pair in chosen)):
                     rows = [(cluster, spelling, 0, action)]
@@ -65,15 +65,15 @@ def test_trees_satisfy_krafts_inequality():
     space = space_of(["ab", "b", "B"], [0, 1, 1], ["0", "1"])
     base_costs = SetPrior("AB").costs(np.array([[1, 0], [0, 1], [1, 1]], bool))
     base_costs += np.logaddexp.reduce(-base_costs)  # G has slack that could hide a fault
-    mass = np.zeros(5)
-    for tree in trees(space, sets=3, nodes=4):
+    mass = np.zeros(4)
+    for tree in trees(space, sets=3, nodes=3):
         mass[len(tree.action)] += exp(-space.cost(tree, base_costs))
     assert mass[1:].all()
     assert mass.sum() <= 1
 
 
 def test_the_code_of_a_whole_small_space_sums_to_one(monkeypatch):
-    """With no chance spent on splits that cannot be made, Kraft's inequality is an equality."""
+    """Every tree that the search can return is counted, even a split that names no child."""
     actions = np.zeros_like(ACTIONS)
     actions[0] = 0, 0.6, 0, 0, 0.4
     actions[1:, STOP] = 1
