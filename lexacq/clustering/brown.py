@@ -7,17 +7,8 @@ import numpy as np
 from lexacq.arrays import Ints, Sparse
 from lexacq.clustering.merging import best_home, best_pair, merge, settle, settle_alone, start_new
 from lexacq.clustering.tree import ClusterTree
-from lexacq.clustering.window import (
-    BOUNDARY,
-    FIRST,
-    NEW,
-    Window,
-    empty_window,
-    signed,
-    subkernel,
-    tally,
-)
-from lexacq.compiling import kernel
+from lexacq.clustering.window import BOUNDARY, FIRST, NEW, Window, empty_window, signed, tally
+from lexacq.compiling import kernel, subkernel
 from lexacq.corpus.corpus import Corpus
 from lexacq.errors import InputError
 from lexacq.progress import Progress, silent

@@ -4,11 +4,10 @@ import hashlib
 import json
 import logging
 import re
-from collections.abc import Mapping
-from dataclasses import asdict
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict, dataclass
 from itertools import pairwise
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
 
@@ -17,7 +16,8 @@ from lexacq.corpus.corpus import Corpus
 from lexacq.corpus.decoding import read_lines, read_text
 from lexacq.errors import InputError, StrPath
 from lexacq.files import atomic
-from lexacq.options import TokenizerKind, TokenizerSettings, require_choice
+from lexacq.formats.versioned import require_version, revive
+from lexacq.options import TokenizerSettings
 
 PATHS = "paths"
 DETAILS = "tree.json"
@@ -30,10 +30,12 @@ _START_AGAIN = f"Run `lexacq cluster` again, or delete {DETAILS} to use {PATHS} 
 logger = logging.getLogger(__name__)
 
 
-class _Details(NamedTuple):
+@dataclass(frozen=True)
+class _Details:
+    format_version: int
     tokenizer: TokenizerSettings
     checksum: str
-    forks: list[str]
+    merge_order: tuple[str, ...]  # the bits that lead to each inner node
 
 
 def tree_files(folder: StrPath) -> list[Path]:
@@ -52,13 +54,9 @@ def write_tree(folder: StrPath, tree: ClusterTree, corpus: Corpus) -> None:
     bits = [tree.paths[leaf] for leaf in tree.leaf_of[order].tolist()]
     words = [corpus.words[word] for word in order.tolist()]
     rows = zip(bits, words, corpus.counts[order].tolist(), strict=True)
-    details = {
-        "format_version": FORMAT_VERSION,
-        "tokenizer": asdict(corpus.tokenizer),
-        "checksum": _checksum(dict(zip(words, bits, strict=True))),
-        "merge_order": tree.forks(),
-    }
-    text = json.dumps(details, ensure_ascii=False, indent=1) + "\n"
+    checksum = _checksum(zip(words, bits, strict=True))
+    details = _Details(FORMAT_VERSION, corpus.tokenizer, checksum, tuple(tree.forks()))
+    text = json.dumps(asdict(details), ensure_ascii=False, indent=1) + "\n"
     # Two files cannot be replaced in one step, so a copy of the details stands in between steps.
     with atomic(Path(folder, PATHS)) as file:
         file.write("".join([f"{path}\t{word}\t{count}\n" for path, word, count in rows]))
@@ -82,7 +80,9 @@ def read_tree(folder: StrPath, corpus: Corpus) -> ClusterTree:
     details, path_of = _read_details(folder), _read_paths(paths_file)
     paths = sorted(set(path_of.values()))
     _check_leaves(paths, paths_file)
-    if details and not (details.checksum == _checksum(path_of) and _is_order(details.forks, paths)):
+    if details and not (
+        details.checksum == _checksum(path_of.items()) and _is_order(details.merge_order, paths)
+    ):
         raise InputError(f"This does not match the {DETAILS} beside it.", _START_AGAIN, paths_file)
     bits = [path_of.get(word) for word in corpus.words]
     lacking = bits.count(None)
@@ -95,12 +95,12 @@ def read_tree(folder: StrPath, corpus: Corpus) -> ClusterTree:
             f"{corpus.words[bits.index(None)]!r}. Each joins the cluster that fits it best."
             + ("" if details else " wcluster cuts words as --tokenizer whitespace does.")
         )
-    return given_tree(corpus, bits, details.forks if details else None)
+    return given_tree(corpus, bits, details.merge_order if details else None)
 
 
-def _checksum(path_of: Mapping[str, str]) -> str:
+def _checksum(places: Iterable[tuple[str, str]]) -> str:
     """Digest which word is where, so that the order and the ends of the lines do not matter."""
-    rows = sorted([f"{path}\t{word}" for word, path in path_of.items()])
+    rows = sorted([f"{path}\t{word}" for word, path in places])
     return hashlib.sha256("\n".join(rows).encode()).hexdigest()
 
 
@@ -113,7 +113,7 @@ def _read_paths(file: Path) -> dict[str, str]:
     for number, line in enumerate(read_lines(file), 1):
         if row := _ROW.fullmatch(line):
             # Spellings that wcluster kept apart may be one in NFC. The commoner decides.
-            word, count = row[2], int(row[3])
+            word, count = row[2].strip(" "), int(row[3])
             if count > most.get(word, -1):
                 path_of[word], most[word] = row[1], count
         elif line.strip():
@@ -134,7 +134,7 @@ def _check_leaves(paths: list[str], file: Path) -> None:
             )
 
 
-def _is_order(forks: list[str], paths: list[str]) -> bool:
+def _is_order(forks: Sequence[str], paths: list[str]) -> bool:
     """Whether `forks` are those of `paths`, with each before any that lies above it."""
     if sorted(forks) != sorted(forks_between(paths)):
         return False
@@ -147,7 +147,7 @@ def _read_details(folder: StrPath) -> _Details | None:
     if paths_file.name != PATHS or not paths_file.exists():
         return None
     pending = _parse_details(paths_file.with_name(PENDING))
-    if pending and pending.checksum == _checksum(_read_paths(paths_file)):
+    if pending and pending.checksum == _checksum(_read_paths(paths_file).items()):
         return pending
     return _parse_details(paths_file.with_name(DETAILS))
 
@@ -158,11 +158,10 @@ def _parse_details(file: Path) -> _Details | None:
     text = read_text(file)
     try:
         stored = json.loads(text)
-        if stored["format_version"] <= FORMAT_VERSION:
-            kind, word_chars, clitics = map(stored["tokenizer"].get, asdict(TokenizerSettings()))
-            require_choice("kind", kind, TokenizerKind)
-            tokenizer = TokenizerSettings(kind, "".join(word_chars), tuple(map(str, clitics)))
-            return _Details(tokenizer, stored["checksum"], list(map(str, stored["merge_order"])))
-    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        require_version(stored["format_version"], FORMAT_VERSION, file)
+        details: _Details = revive(_Details, stored)
+    except InputError:
+        raise
+    except (ValueError, LookupError, TypeError, RecursionError):
         raise InputError("This file is damaged.", _START_AGAIN, file) from None
-    raise InputError("A later version of lexacq wrote this.", "Upgrade lexacq to read it.", file)
+    return details

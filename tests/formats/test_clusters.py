@@ -56,6 +56,18 @@ def test_paths_may_be_sorted_and_saved_by_another_program(tree, tmp_path):
     assert contents(read_tree(tmp_path, CORPUS)) == contents(tree)
 
 
+def test_spaces_around_the_cells_do_not_count(tree, tmp_path):
+    (tmp_path / "paths").write_text((tmp_path / "paths").read_text().replace("\t", " \t "))
+    assert contents(read_tree(tmp_path, CORPUS)) == contents(tree)
+
+
+def test_tokens_given_in_memory_come_back(tmp_path):
+    sentences = [["a", " a", "a ", "10 000", "b\tc", "d\ne", "f\rg", "\ufeffh", "i\u2028j", " "]]
+    corpus = read_corpus(sentences, tokenizer=TokenizerSettings("whitespace"))
+    write_tree(tmp_path, made := brown_tree(corpus, 4), corpus)
+    assert contents(read_tree(tmp_path, corpus)) == contents(made)
+
+
 def test_words_that_the_tree_lacks_are_placed_and_reported(tree, tmp_path, caplog):
     other = corpus_of([*generated(3, sentences=200), [0, "novel", 1]])
     assert len(read_tree(tmp_path, other).leaf_of) == len(CORPUS.words) + 1
@@ -105,7 +117,7 @@ def test_any_token_comes_back(tmp_path_factory, kind, text):
 @pytest.mark.parametrize(
     ("changes", "message"),
     [
-        ({"format_version": 2}, "later version"),
+        ({"format_version": 2}, "later lexacq"),
         ({"tokenizer": {"kind": "other"}}, "damaged"),
         ({"merge_order": None}, "damaged"),
         ({"merge_order": [""]}, "does not match"),
