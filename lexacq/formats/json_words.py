@@ -21,7 +21,11 @@ def read_json(path: StrPath, encoding: str | None) -> dict[str, str | Iterable[s
         if not isinstance(found.get("format_version"), int):
             return found
         require_version(found["format_version"], FORMAT_VERSION, path)
-        return dict(revive(dict[str, Entry], found.get("words")))
+        entries = revive(dict[str, Entry], found.get("words"))
+        for entry in entries.values():
+            if any(tag.split() != [tag] for tag in (*entry.tags, *entry.probabilities)):
+                raise ValueError(f"a tag in {list(entry.tags)} is empty or holds a space")
+        return dict(entries)
     except InputError:
         raise
     except (ValueError, TypeError, RecursionError) as error:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache, lru_cache
+from functools import cache
 from pathlib import Path
 from sys import intern
 from typing import Literal
@@ -53,14 +53,6 @@ def parse_count(text: str) -> int:
     return count
 
 
-@lru_cache(maxsize=1 << 18)  # few enough recur that a large lexicon's rows can share them
-def _parse_share(item: str) -> tuple[str, float]:
-    tag, _, share = item.rpartition("=")
-    if not tag:
-        raise ValueError(item)
-    return intern(tag), parse_chance(share)
-
-
 def read_unedited(path: StrPath, *, seed_only: bool) -> tuple[dict[str, Entry], int]:
     """The entries of a file that is just as `format_lines` wrote it, and its number of rows."""
     entries, rows = {}, 0
@@ -71,19 +63,27 @@ def read_unedited(path: StrPath, *, seed_only: bool) -> tuple[dict[str, Entry], 
             rows += 1
             word, tags, source, count, confidence, cell, cluster = line.split("\t")
             kind: Literal["seed", "inferred"] = "seed" if source == "seed" else "inferred"
-            if kind == "seed" or not seed_only:
-                shares, bits = dict(map(_parse_share, cell.split())), intern(cluster[:-1])
-                entry = Entry(tags_in(tags), kind, int(count), float(confidence), shares, bits)
-                entries[word] = entry
+            if seed_only and kind != "seed":
+                continue
+            shares = {}
+            for item in cell.split():
+                tag, _, share = item.rpartition("=")
+                shares[intern(tag)] = float(share)
+            bits = intern(cluster[:-1])
+            entries[word] = Entry(tags_in(tags), kind, int(count), float(confidence), shares, bits)
     return entries, rows
 
 
 def parse_tags(tag_cell: str, share_cell: str) -> tuple[tuple[str, ...], dict[str, float], bool]:
     """A row's tags, their shares, and whether the tags differ from those that lexacq wrote."""
-    items = share_cell.split()
-    pairs = list(map(_parse_share, items))
-    shares, mark = dict(pairs), len("=0.") + CHOSEN_DECIMALS
-    guessed = [t for (t, _), item in zip(pairs, items, strict=True) if len(item) - len(t) == mark]
+    shares, guessed = {}, []
+    for item in share_cell.split():
+        tag, _, share = item.rpartition("=")
+        if not tag:
+            raise ValueError(item)
+        shares[tag := intern(tag)] = parse_chance(share)
+        if len(share) == len("0.") + CHOSEN_DECIMALS:
+            guessed.append(tag)
     tags = tag_cell.split()
     if tags == guessed:
         return tuple(guessed), shares, False

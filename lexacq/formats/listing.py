@@ -43,7 +43,7 @@ class Listing:
         self.path = path
         self.entries: dict[str, Entry] = {}
         self.untagged: list[str] = []
-        self.category_names: dict[str, None] = {}
+        self._categories: dict[str, None] = {}
         self.skipped: defaultdict[str, list[str]] = defaultdict(list)  # by the reason why
 
     def add(self, word: str, entry: Entry) -> None:
@@ -59,13 +59,15 @@ class Listing:
     def add_categories(self, word: str, names: Iterable[str]) -> None:
         """Add a word by the names of its categories, which may hold spaces."""
         names = [" ".join(name.split()) for name in names if name.strip()]
-        self.category_names.update((name, None) for name in names if " " in name)
+        self._categories.update(dict.fromkeys(names))
+        require_few_tags(self._categories, self.path)
         self.add(word, Entry(tuple(dict.fromkeys(map(tag_of_name, names)))))
 
     def finish(self, *, lift_words: Iterable[str] = ()) -> Lexicon:
         untagged = [word for word in dict.fromkeys(self.untagged) if word not in self.entries]
         for reason, words in {"words with no tag": untagged, **self.skipped}.items():
             if words:
-                logger.warning("%s: skipped %s: %s.", self.path, reason, some(words))
-        origin = Origin(tuple(untagged), tuple(lift_words), tuple(self.category_names))
+                logger.warning("%s: skipped %s: %s.", self.path, reason, some(dict.fromkeys(words)))
+        spaced = tuple(name for name in self._categories if " " in name)
+        origin = Origin(tuple(untagged), tuple(lift_words), spaced)
         return Lexicon(self.entries, origin=origin)

@@ -29,8 +29,9 @@ def load(source: Dictionary, *, encoding: str | None = None) -> Lexicon:
     """
     lexicon = require_entries(read_dictionary(source, encoding=encoding), source)
     # Tags with probabilities were written by a program. Any others were typed.
-    written = {tag for entry in lexicon.entries.values() for tag in entry.probabilities}
-    return unify_case(lexicon, written)
+    if all(entry.probabilities for entry in lexicon.values()):
+        return lexicon
+    return unify_case(lexicon, {tag for entry in lexicon.values() for tag in entry.probabilities})
 
 
 def lexicon_files(source: object) -> list[Path]:

@@ -2,13 +2,20 @@
 
 import re
 import unicodedata
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Sequence
 from functools import lru_cache
 
 from lexacq.lexicon import UNIVERSAL_TAGS
 
 # Excel quotes a cell that holds a comma. A lone quotation mark is a tag.
 QUOTED = re.compile(r'"([^"\s](?:[^"]*[^"\s])?)\s?"')
+# How Python and R write a list into a cell, and how a dictionary prints a category.
+BRACKETED = re.compile(
+    r"""(?:[\[{(]|c\()\s*((?:(['"])[^'"\s]+\2,?\s*)+)[\]})]|[\[(](\w[\w.,; ]*)[\])]"""
+)
+JOINERS = frozenset(("/", "|", ";", "-", "or"))
+PLACEHOLDERS = frozenset(("?", "??", "???", "-", "--", "–", "—", "_", "n/a"))
+DOUBT = re.compile(r"\w\?$|^\?\w|^\(\w")
 
 
 def _has_letters(text: str) -> bool:
@@ -27,6 +34,8 @@ def split_tags(cell: str) -> tuple[str, ...]:
     cell = "".join(c for c in cell if c.isspace() or unicodedata.category(c) not in ("Cc", "Cf"))
     if (quoted := QUOTED.fullmatch(cell)) and _has_letters(cell):
         cell = quoted[1]
+    if bracketed := BRACKETED.fullmatch(cell):
+        cell = bracketed[3] or re.sub(r"""['"],?""", " ", bracketed[1])
     return tuple(dict.fromkeys(tag for token in cell.split() for tag in _unjoined(token)))
 
 
@@ -40,13 +49,19 @@ def is_known(tag: str, known: Collection[str]) -> bool:
     return tag in known or tag.upper() in UNIVERSAL_TAGS
 
 
-def split_alternatives(tags: Iterable[str], known: Collection[str]) -> tuple[str, ...]:
-    """Split `N/V` and `N;V` where each part is a tag by itself, unlike `S/NP` or `V;PST`."""
+def meant_tags(tags: Sequence[str], known: Collection[str]) -> tuple[str, ...]:
+    """What a person meant by the tags typed for a word, among a file's `known` tags.
+
+    `N/V`, `N;V` and `N or V` are two tags where each is one by itself, unlike `S/NP` or `V;PST`.
+    A lone `?` or dash stands for none.
+    """
     found: list[str] = []
     for tag in tags:
         parts = re.split("[/;]", tag)
-        found += parts if all(is_known(part, known) for part in parts) else [tag]
-    return tuple(dict.fromkeys(found))
+        if tag not in JOINERS or len(tags) == 1:
+            found += parts if all(is_known(part, known) for part in parts) else [tag]
+    is_blank = len(found) == 1 and found[0].lower() in PLACEHOLDERS
+    return () if is_blank else tuple(dict.fromkeys(found))
 
 
 def tag_of_name(name: str) -> str:

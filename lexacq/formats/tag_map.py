@@ -9,8 +9,9 @@ from unicodedata import normalize
 
 from lexacq.corpus.decoding import read_lines
 from lexacq.errors import InputError, StrPath
-from lexacq.formats.tables.layout import named_columns, report_headings
-from lexacq.formats.tables.rows import Row, find_table, main_tables, read_csv
+from lexacq.formats.tables.layout import named_columns
+from lexacq.formats.tables.rows import DASH, Row, find_table, main_tables, read_csv
+from lexacq.formats.tables.titles import report_headings
 from lexacq.formats.tables.workbook import is_workbook, read_sheets
 from lexacq.formats.tag_cells import tag_of_name, universal_tag
 from lexacq.lexicon import Entry, Lexicon
@@ -24,12 +25,11 @@ COLUMNS = (
 )
 MAX_LINES = 100_000  # the richest morphological tag sets have a few thousand tags
 UNQUOTED = re.compile(r'^"(.*\w.*)"$')
-ARROW = re.compile(r"\s(?:[-=]?>|→|=)\s")
 
 
 def _split(lines: list[str], path: StrPath) -> Iterable[Row]:
     """Cut at the first separator that most lines have: tags may hold the later ones."""
-    lines = [line if "\t" in line else ARROW.sub("\t", line) for line in lines]
+    lines = [line if "\t" in line else DASH.sub("\t", line) for line in lines]
     filled = [line.strip() for line in lines if line.strip() and not line.startswith("# ")]
     for separator in "\t;,":
         if 2 * sum(separator in line[1:-1] for line in filled) >= len(filled):

@@ -11,8 +11,16 @@ from lexacq.corpus.conllu import as_token, looks_like_conllu, parse_conllu
 from lexacq.corpus.decoding import display_name, read_blocks, split_lines
 from lexacq.errors import InputError, StrPath
 from lexacq.evaluation import Token
-from lexacq.formats.tables import layout
-from lexacq.formats.tables.rows import Row, Table, find_table, main_tables, read_tables, split_rows
+from lexacq.formats.tables import layout, titles
+from lexacq.formats.tables.rows import (
+    Row,
+    Table,
+    find_table,
+    joining_mark,
+    main_tables,
+    read_tables,
+    split_rows,
+)
 from lexacq.formats.tables.workbook import DATE, FALSE, TRUE, is_workbook, read_sheets
 from lexacq.formats.toolbox import is_toolbox
 from lexacq.options import TagColumn, require_choice
@@ -67,7 +75,7 @@ def is_tagged_text(path: StrPath, encoding: str | None = None) -> bool:
     if not is_workbook(path):
         head = next(read_blocks(path, encoding), "")
         lines = _first_lines(head)
-        if looks_like_conllu(head, path) or _joins_pairs("/", lines):
+        if looks_like_conllu(head, path) or joining_mark(lines) == "/":
             return True
         if head.lstrip().startswith(("<?xml", "<lift", '{"', "{\n")) or is_toolbox(lines):
             return False
@@ -99,9 +107,8 @@ def _read(path: StrPath, column: TagColumn | None, encoding: str | None) -> Iter
     lines = split_lines(chain([head], blocks))
     if looks_like_conllu(head, path):
         return _from_conllu(lines, name, column)
-    for mark in "/|":
-        if _joins_pairs(mark, _first_lines(head)):
-            return _from_joined(lines, mark, name)
+    if mark := joining_mark(_first_lines(head)):
+        return _from_joined(lines, mark, name)
     return _from_tables([split_rows(lines, name)], name)
 
 
@@ -109,12 +116,6 @@ def _first_lines(head: str) -> list[str]:
     lines = head.split("\n")
     whole = lines[: min(_LINES_PEEKED, len(lines) - 1)] or lines  # the last may be cut short
     return [line for line in whole if line.strip()]
-
-
-def _joins_pairs(mark: str, lines: list[str]) -> bool:
-    """In two columns at most the words, which are half of the items, could hold the mark."""
-    items = " ".join(lines).split()
-    return 2 * sum(mark in item[1:-1] for item in items) > len(items)
 
 
 def _from_conllu(
@@ -142,15 +143,16 @@ def _from_joined(lines: Iterable[str], mark: str, name: str) -> Iterator[list[To
 
 def _words_and_tags(table: Table, path: StrPath) -> Iterator[Row]:
     if table.header:
-        return layout.named_columns(table.rows, table.header, path)
+        rows = layout.named_columns(table.rows, table.header, path)
+        return (row for row in rows if not titles.is_header(*row[1]))
     return layout.two_columns(table.rows, path)
 
 
 def _without_titles(head: list[Row], name: str) -> list[Row]:
     """Leave out what stands above the text: lines with no tag, or with tags that are prose."""
     start = next((place for place, (_, (_, cell)) in enumerate(head) if cell), 0)
-    layout.report_headings(name, [word for _, (word, _) in head[:start] if word[:2] != "# "])
-    return layout.without_remarks(head[start:], name, headed=False) if head else head
+    titles.report_headings(name, [word for _, (word, _) in head[:start] if word[:2] != "# "])
+    return titles.without_remarks(head[start:], name, headed=False)
 
 
 def _from_tables(sheets: Iterable[Iterable[Row]], name: str) -> Iterator[list[Token]]:

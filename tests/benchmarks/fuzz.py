@@ -37,7 +37,13 @@ SAMPLES = {
     "spaces.txt": "# notes\ndem  VERB\nxale NOUN/ADJ\nbi DET\n",
     "pairs.txt": "dem|VERB xale|NOUN\nbi|DET\n",
     "toolbox.db": "\\_sh v3.0\n\\lx bidz\n\\lc bidza\n\\ps v\n\\se bidzo\n\\ps n\n\n\\lx -ni\n",
-    "map.tsv": "NOUN\tcommon noun\nVERB,v\n",
+    "typed.txt": "Words\n\ndem - V\nxale - (NOUN, ADJ)\nbi - ['DET']\nci - ADP or ADV\nna - ?\n",
+    "seed.json": '{"dem": ["VERB"], "xale": "NOUN ADJ"}',
+    "map.csv": 'Tags\nnew,old,notes\n"common noun",NOUN,\nv,VERB,"go, do"\n',
+    "columns.csv": 'A text\nword,tag\nXale,NOUN\n",",PUNCT\n,\ndem,VERB\n',
+    "review.csv": "word,tags,confirmed,correction,source,probabilities,notes\n"
+    "dem,VERB,yes,,inferred,VERB=1.0000,\nbi,DET,,NOUN/VERB,inferred,DET=0.9000 X=0.100,odd\n",
+    "map.tsv": "NOUN\tcommon noun\nVERB -> v\n",
     "columns.tsv": "Xale\tNOUN\nbi\tDET\n\ndem\tVERB\n",
     "slashes.txt": "Xale/NOUN bi/DET\ndem/VERB na/AUX\n",
     "text.conllu": "# text = Xale bi\n1-2\tXalebi" + "\t_" * 8 + "\n"
@@ -88,6 +94,7 @@ def make_samples(folder):
     lexacq.build(raw, folder / "seed.tsv", output=lexicon, refine="none")
     lexacq.export(lexicon, format="xlsx", output=folder / "review.xlsx")
     lexacq.export(lexicon, format="lift", output=folder / "words.lift", lang="wo")
+    lexacq.export(lexicon, format="json", output=folder / "words.json")
 
 
 def readers(folder):
@@ -99,8 +106,9 @@ def readers(folder):
         report_seed(read_seed([path, {"dem": "VERB"}]), corpus.words, tokenizers[0])
 
     def lexicon(path):
-        loaded = lexacq.load(folder / "lexicon.tsv" if path.suffix == ".json" else path)
+        loaded = lexacq.load(folder / "lexicon.tsv" if path.name.endswith("run.json") else path)
         save(loaded, folder / "again.tsv")
+        lexacq.load(folder / "again.tsv")
 
     def text(path):
         for tokenizer in tokenizers:
@@ -115,15 +123,16 @@ def readers(folder):
         is_tagged_text(path)
         list(read_tagged(path))
 
-    seeds = "seed.tsv seed.csv spaces.txt pairs.txt toolbox.db words.lift text.conllu lexicon.tsv"
+    seeds = "seed.tsv seed.csv spaces.txt typed.txt pairs.txt review.csv lexicon.tsv"
     return {
         "seed": (seeds, seed),
-        "lexicon": ("lexicon.tsv lexicon.run.json", lexicon),
+        "dictionary": ("toolbox.db words.lift text.conllu seed.json", seed),
+        "lexicon": ("lexicon.tsv lexicon.run.json words.json review.csv", lexicon),
         "xlsx": ("review.xlsx", lexicon),
-        "tag-map": ("map.tsv", read_tag_map),
+        "tag-map": ("map.tsv map.csv", read_tag_map),
         "sample": ("sample.tsv", read_sample),
         "corpus": ("raw.txt raw.txt.gz utf16.txt bible.usfm text.conllu", text),
-        "tagged": ("columns.tsv slashes.txt text.conllu", tagged),
+        "tagged": ("columns.tsv columns.csv slashes.txt pairs.txt text.conllu", tagged),
         "tree": ("paths tree.json", tree),
     }
 

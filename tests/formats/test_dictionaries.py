@@ -59,6 +59,14 @@ def test_a_guess_that_was_changed_or_unmarked_is_a_seed(tmp_path):
     assert tags_of(read_seed(path)) == {"dem": ["VERB"], "kër": ["NOUN"], "007": ["NUM"]}
 
 
+def test_renaming_a_category_makes_no_guess_a_seed(tmp_path):
+    text = (path := write(BUILT, tmp_path / "out.lift")).read_text("utf-8")
+    for old, new in ('"NUM"', '"Numeral"'), ('"ADV"', '"Adv"'), ("lexacq guess", "lexacq\n guess"):
+        text = text.replace(old, new)
+    path.write_text(text, "utf-8")
+    assert list(read_seed(path)) == ["dem"]
+
+
 @pytest.mark.parametrize(
     ("text", "message"),
     [

@@ -6,21 +6,24 @@ import json
 import os
 import threading
 from collections import defaultdict
-from pathlib import Path
 from unicodedata import normalize
 
 import openpyxl
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from lexacq import Entry, InputError, Lexicon, load
 from lexacq.formats.listing import MAX_TAGS
 from lexacq.formats.seeds import read_seed, report_seed
+from lexacq.formats.tables import layout
 from lexacq.formats.tables.header import WORD_NAMES
 from lexacq.formats.tag_map import read_tag_map, rename_tags
 from lexacq.options import TokenizerSettings
-from tests.formats.examples import tags_of
+from tests.conftest import ROOT
+from tests.formats.examples import lexicons, tags_of
 
-CASES = json.loads(Path(__file__).with_name("seeds.json").read_text("utf-8"))
+CASE_FILE = ROOT.parent / "shared" / "cases" / "seeds.json"
 WOLOF = {"dem": ["VERB"], "liggéey": ["NOUN", "VERB"], "xale": ["NOUN"]}
 BODY = "dem\tVERB\nliggéey\tNOUN VERB\nxale\tNOUN\n"
 
@@ -60,20 +63,54 @@ def check_case(path, case):
         assert tags_of(read_seed(path)) == case["entries"]
 
 
-@pytest.mark.parametrize("case", CASES, ids=lambda case: case["case"])
+def shared_cases(wanted=lambda case: True):
+    if not CASE_FILE.is_file():
+        return [pytest.param(None, marks=pytest.mark.skip("../shared/cases is absent"))]
+    cases = json.loads(CASE_FILE.read_text("utf-8"))
+    return [pytest.param(case, id=case["case"]) for case in cases if wanted(case)]
+
+
+@pytest.mark.parametrize("case", shared_cases())
 def test_cases(case, saved):
     check_case(saved(case["text"], case["name"], case["encoding"]), case)
 
 
 @pytest.mark.parametrize("kind", [",", ";", "xlsx"])
 @pytest.mark.parametrize(
-    "case",
-    [case for case in CASES if "\t" in case["text"] and case["encoding"] != "cp1252"],
-    ids=lambda case: case["case"],
+    "case", shared_cases(lambda case: "\t" in case["text"] and case["encoding"] != "cp1252")
 )
 def test_cases_as_csv_and_xlsx(case, kind, tmp_path):
     rows = [line.split("\t") for line in case["text"].lstrip("\ufeff").splitlines()]
     check_case(save_rows(tmp_path, rows, kind), case)
+
+
+@pytest.mark.parametrize("kind", ["\t", ",", ";", "xlsx"])
+def test_an_untidy_table(kind, tmp_path):
+    rows = [
+        ["Field notes"],
+        [],
+        ["Meaning", "Part of speech", "Headword"],
+        ["work", "noun", normalize("NFD", "liggéey ")],
+        ["go", " VERB", "dem"],
+        ["house", "", "kër"],
+        ["work", "VERB|NOUN", "liggéey"],
+        ["child", "NOUN", "xale"],
+    ]
+    assert tags_of(read_seed(save_rows(tmp_path, rows, kind))) == WOLOF
+
+
+def test_encodings(saved):
+    assert tags_of(read_seed(saved(BODY.replace("\n", "\r\n"), encoding="utf-16"))) == WOLOF
+    with pytest.raises(InputError, match=r"line 2.*--encoding"):
+        read_seed(path := saved(BODY, encoding="mac_roman"))
+    assert tags_of(read_seed(path, encoding="macintosh")) == WOLOF
+
+
+@given(lexicons, st.sampled_from([",", ";", "xlsx"]))
+def test_any_table_with_a_header_is_read_exactly(tmp_path_factory, lexicon, kind):
+    entries = {word: ["NOUN", "n.masc"][: len(entry.tags)] for word, entry in lexicon.items()}
+    rows = [["word", "tags"], *([word, " ".join(tags)] for word, tags in entries.items())]
+    assert tags_of(read_seed(save_rows(tmp_path_factory.getbasetemp(), rows, kind))) == entries
 
 
 @pytest.mark.parametrize(
@@ -103,6 +140,13 @@ def test_cases_as_csv_and_xlsx(case, kind, tmp_path):
         "dem | VERB\nliggéey | NOUN VERB\nxale | NOUN\n",
         "Wolof word list\n\ndem VERB\n# from the market\nliggéey NOUN,VERB\nxale NOUN\n",
         "word  gloss    tags\ndem  go away  VERB\nliggéey  work  NOUN VERB\nxale  child  NOUN\n",
+        "dem - VERB\nliggéey - NOUN or VERB\nxale – NOUN\n",
+        "dem (VERB)\nliggéey (NOUN, VERB)\nxale (NOUN)\n",
+        "dem\tVERB\nliggéey\tNOUN / VERB\nxale\tNOUN\nkër\t?\nbi\tN/A\nci\t-\n",
+        "| word | tags |\n|---|---|\n| dem | VERB |\n| liggéey | NOUN VERB |\n| xale | NOUN |\n",
+        "word,tags\ndem,['VERB']\nliggéey,\"['NOUN', 'VERB']\"\nxale,{'NOUN'}\n",
+        "dem/VERB liggéey/NOUN liggéey/VERB\nxale/NOUN\n",
+        '{\n "dem": ["VERB"], "liggéey": "NOUN VERB",\n "xale": "noun"}',
         "# by Awa\ndem|VERB liggéey|NOUN liggéey|VERB xale|NOUN\n",
     ],
 )
@@ -123,6 +167,7 @@ def test_other_ways_to_type_a_seed(text, saved):
         {"ak": ["conj", "prep"], "xale": ["n"], "dem": ["v"]},
         {"дом": ["СУЩЕСТВ"], "иду": ["ГЛАГОЛ"]},
         {"x": ["ADJ"], "X": ["NOUN"]},
+        {"?": ["?"], "-": ["-"], "/": ["/", "SYM"], "(": ["(-HL"], "[": ["("]},
     ],
 )
 def test_unusual_words_and_tags_are_literal(entries, saved):
@@ -138,6 +183,10 @@ def test_unusual_words_and_tags_are_literal(entries, saved):
         ([["word", "tags"], ["verb", "dem"], ["noun", "xale"]], "swapped"),
         ([["V", "dem"], ["N", "kër"], ["N", "xale"]], "swapped"),
         ([["n" if i % 2 else "v", f"word{i}"] for i in range(30)], "swapped"),
+        ([["v", "dem"], ["n", "kër"], ["det", "bi"]], "swapped"),
+        ([["dem", "12"], ["kër", "7"]], "may be counts"),
+        ([["dem", "VERB"], ["kër", "NOUN?"]], "line 2.*doubt"),
+        ([["dem", "VERB"], ["Awa", "NOUN (proper)"]], "line 2.*remark"),
         ([["dem", "VERB"], ["#NAME?", "PART"]], r"line 2.*formula.*#NAME\?"),
         ([["dem", "VERB"], ["(", "#NAME?"]], r"line 2.*formula"),
         ([["word", "tags"], ["dem", "VERB"], ["", "NOUN"]], "line 3.*no word"),
@@ -159,11 +208,39 @@ def test_refusals_name_their_cause(rows, message, kind, tmp_path):
         ('word,tags\n",PUNCT\ndem,VERB\n', "line 2.*quotation mark"),
         ("dem " * 10_000, "line 1.*characters long"),
         ("", "no entries"),
+        ('{"dem": "VERB", "dem": "NOUN"}', "'dem' is listed twice"),
+        ('[["dem", "VERB"]]', "not an object"),
+        ('{"dem": {"tags": "VERB"}}', "not a word with tags"),
+        ('{"format_version": 2, "words": {}}', "later lexacq"),
     ],
 )
 def test_refused_text(text, message, saved):
     with pytest.raises(InputError, match=message):
         read_seed(saved(text))
+
+
+def test_the_rows_are_limited(saved, monkeypatch):
+    monkeypatch.setattr(layout, "MAX_WORDS", 2)
+    with pytest.raises(InputError, match="more than 2 rows"):
+        read_seed(saved(BODY))
+
+
+def test_a_title_among_lower_case_tags(saved):
+    assert tags_of(read_seed(saved("Wolof vocabulary\n\ndem v\nxale n\n"))) == {
+        "dem": ["v"],
+        "xale": ["n"],
+    }
+
+
+def test_a_mistyped_universal_tag_is_loaded_and_mapped_as_that_tag(saved):
+    path = saved("dem\tVERB\nxale\tNOUN\nkër\tnoun\n")
+    assert load(path).tags == ("NOUN", "VERB")
+    assert read_seed(path, tag_map={"NOUN": "n", "VERB": "v"}).tags == ("n", "v")
+
+
+def test_a_tag_map_the_wrong_way_round_gets_a_notice(caplog):
+    read_seed(WOLOF, tag_map={"n": "NOUN"})
+    assert "renames none" in caplog.text
 
 
 def test_cells_that_a_spreadsheet_converted(tmp_path):
@@ -181,6 +258,8 @@ def test_every_sheet_with_a_header_is_read(tmp_path, caplog):
     assert tags_of(read_seed(path)) == WOLOF
     assert "sheet 1" in caplog.text
     assert "sheet 4" not in caplog.text
+    path = save_workbook(path, nouns[1:], [["Collected by Awa"]], [["dem", "VERB"]])
+    assert list(read_seed(path)) == ["xale", "liggéey", "dem"]
 
 
 def test_a_sheet_from_suggest_keeps_its_blank_words(saved, caplog):

@@ -1,11 +1,13 @@
 import json
 import re
+import shutil
 from dataclasses import replace
+from itertools import chain
 
 import pytest
 from hypothesis import given
 
-from lexacq import Entry, InputError, Lexicon, load
+from lexacq import Entry, InputError, Lexicon, export, load
 from lexacq.formats.seeds import read_seed
 from lexacq.formats.stored import check_lexicon_output, save
 from lexacq.lexicon import Origin
@@ -32,8 +34,32 @@ def test_a_lexicon_comes_back_as_it_was(tmp_path_factory, lexicon):
     loaded = load(path)
     assert list(loaded.items()) == list(lexicon.items())
     assert (loaded.record, loaded.origin) == (RECORD, origin)
+    # Away from its record, it is searched for corrections, and has none.
+    copy = shutil.copy(path, path.with_name("copy.tsv"))
+    assert list(load(copy).items()) == list(lexicon.items())
     given = {word: entry for word, entry in lexicon.items() if entry.source == "seed"}
-    assert tags_of(read_seed([path, {"a b": "X"}])) == tags_of(given) | {"a b": ["X"]}
+    for source in path, copy:
+        assert tags_of(read_seed([source, {"a b": "X"}])) == tags_of(given) | {"a b": ["X"]}
+
+
+@given(lexicons)
+def test_json_comes_back_as_it_was(tmp_path_factory, lexicon):
+    export(lexicon, format="json", output=(path := tmp_path_factory.getbasetemp() / "words.json"))
+    assert list(load(path).items()) == list(lexicon.items())
+
+
+@given(lexicons)
+def test_garrette_s_pairs_come_back_as_they_were(tmp_path_factory, lexicon):
+    lexicon = Lexicon({"dem": Entry(("NOUN",)), **lexicon})  # a first word could look like XML
+    path = tmp_path_factory.getbasetemp() / "pairs.txt"
+    left_out = export(lexicon, format="garrette", output=path).left_out
+    kept = {word: lexicon[word] for word in lexicon if word not in chain(*left_out.values())}
+    assert tags_of(load(path)) == tags_of(kept)
+
+
+def test_a_lexicon_takes_no_name_that_promises_another_format(tmp_path):
+    with pytest.raises(InputError, match="tab-separated"):
+        check_lexicon_output(tmp_path / "lexicon.xlsx")
 
 
 def test_chances_are_plain_decimals(path):

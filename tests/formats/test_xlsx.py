@@ -71,6 +71,12 @@ def test_only_what_was_confirmed_or_changed_comes_back(sheet, caplog):
     assert "ignored 1 guess." in caplog.text
 
 
+def test_corrections_are_read_as_a_seed_s_tags_are(sheet, caplog):
+    cells = {"D1": "Corrections", "D3": "NOUN/ADJ", "D4": "IDEO", "I1": "Notes", "I5": "NOUN"}
+    assert tags_of(read_seed(reviewed(sheet, **cells))) == {"kër": ["ADJ", "NOUN"], "=ka": ["IDEO"]}
+    assert "new tags: “IDEO”" in caplog.text
+
+
 def test_a_seed_row_can_be_corrected_and_ok_is_no_tag(sheet):
     seed = read_seed([{"dem": "VERB", "xale": "NOUN"}, reviewed(sheet, D2="AUX", D3="OK")])
     assert tags_of(seed) == {"dem": ["AUX"], "xale": ["NOUN"], "kër": ["ADV"]}
@@ -81,7 +87,11 @@ def test_a_seed_row_can_be_corrected_and_ok_is_no_tag(sheet):
     [
         ({}, "no entries"),
         ({"C3": "NOUN"}, "line 3.*confirmed"),
-        ({"D3": "no"}, "line 3.*correction"),
+        ({"D3": "no"}, "line 3.*not clear"),
+        ({"D3": "?"}, "line 3.*not clear"),
+        ({"D3": "should be a noun"}, "line 3.*not clear"),
+        ({"I1": "Awa's tags", "I3": "NOUN"}, "line 3.*column that is not read"),
+        ({"J4": "ok"}, "line 4.*column that is not read"),
     ],
 )
 def test_an_untouched_or_unclear_sheet_is_refused(sheet, cells, message):

@@ -2,9 +2,8 @@
 
 import re
 import uuid
-from typing import IO, Any
-
-from lxml import etree
+from html import escape
+from typing import IO
 
 from lexacq import __version__
 from lexacq.corpus import clean_word
@@ -27,23 +26,24 @@ def _guid(*names: str) -> str:
     return str(uuid.uuid5(NAMESPACE, "\t".join(names)))
 
 
-def _form(parent: Any, lang: str, text: str) -> None:
-    etree.SubElement(etree.SubElement(parent, "form", lang=lang), "text").text = text
+def _form(lang: str, text: str) -> str:
+    return f'<form lang="{lang}"><text>{escape(text)}</text></form>'
 
 
-def _entry(word: str, entry: Entry, lang: str, names: dict[str, str]) -> Any:
+def _entry(word: str, entry: Entry, lang: str, names: dict[str, str]) -> str:
     guid = _guid(lang, word)
-    element = etree.Element("entry", id=f"{word}_{guid}", guid=guid)
-    _form(etree.SubElement(element, "lexical-unit"), lang, word)
-    etree.SubElement(element, "trait", name="morph-type", value="stem")
+    xml = (
+        f'<entry id="{escape(word)}_{guid}" guid="{guid}">'
+        f'<lexical-unit>{_form(lang, word)}</lexical-unit><trait name="morph-type" value="stem"/>'
+    )
     for tag in entry.tags:
         name = names.get(tag, tag)
-        sense = etree.SubElement(element, "sense", id=_guid(lang, word, tag))
-        etree.SubElement(sense, "grammatical-info", value=name)
+        xml += f'<sense id="{_guid(lang, word, tag)}"><grammatical-info value="{escape(name)}"/>'
         if entry.source == "inferred":
-            note = etree.SubElement(sense, "note", type="source")
-            _form(note, "en", f"{GUESS}: {name} ({entry.confidence:.0%} sure)")
-    return element
+            mark = f"{GUESS}: {name} ({entry.confidence:.0%} sure)"
+            xml += f'<note type="source">{_form("en", mark)}</note>'
+        xml += "</sense>"
+    return f"{xml}</entry>\n"
 
 
 def held_already(lexicon: Lexicon) -> set[str]:
@@ -58,10 +58,7 @@ def write(lexicon: Lexicon, file: IO[bytes], *, lang: str) -> None:
         remedy = "Give the code of the vernacular writing system, such as seh or qaa-x-abc."
         raise InputError(f"--lang cannot be {lang!r}.", remedy)
     names = {tag_of_name(name): name for name in lexicon.origin.category_names}
-    with etree.xmlfile(file, encoding="UTF-8") as xml:
-        xml.write_declaration()
-        with xml.element("lift", version="0.13", producer=f"lexacq {__version__}"):
-            xml.write("\n")
-            for word, entry in lexicon.items():
-                xml.write(_entry(word, entry, lang, names), "\n")
-    file.write(b"\n")
+    file.write(b'<?xml version="1.0" encoding="UTF-8"?>\n')
+    file.write(f'<lift version="0.13" producer="lexacq {__version__}">\n'.encode())
+    file.writelines(_entry(word, entry, lang, names).encode() for word, entry in lexicon.items())
+    file.write(b"</lift>\n")

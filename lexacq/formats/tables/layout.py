@@ -1,21 +1,17 @@
-"""Telling a word list's entries from its titles, and seeing when it is no word list at all."""
+"""Finding a table's words and tags, and seeing when it holds something else."""
 
-import logging
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from itertools import chain, islice
 from operator import itemgetter
 
 from lexacq.corpus.limits import MAX_WORDS
 from lexacq.errors import InputError, StrPath
 from lexacq.formats.listing import MAX_TAGS, require_few_tags, some
-from lexacq.formats.tables.header import TAG_NAMES, WORD_NAMES, Header, plain_name
+from lexacq.formats.tables.header import Header
 from lexacq.formats.tables.rows import HEAD_ROWS, Row
 from lexacq.formats.tables.workbook import SPOILED
-from lexacq.formats.tag_cells import is_known, split_tags
-from lexacq.lexicon import UNIVERSAL_TAGS
-
-logger = logging.getLogger(__name__)
+from lexacq.formats.tag_cells import DOUBT, is_known, meant_tags, split_tags
 
 # Room for a word with every tag.
 MAX_ROW_LENGTH = 20 * MAX_TAGS
@@ -23,8 +19,7 @@ MAX_ROW_LENGTH = 20 * MAX_TAGS
 MOST = 0.8
 # and, if it rests on counts alone, in this many rows.
 ENOUGH_ROWS = 20
-# Lower-case letters. Among tags in capitals, `Prep` may be one more, but `Nature` is a heading.
-LONG_FOR_A_TAG = 5
+AMPLE_ROWS = 5000  # of a longer list, so many are a fair sample
 # How dictionaries abbreviate the parts of speech that are not spelt as universal tags.
 ABBREVIATIONS = frozenset(
     {"n", "v", "vt", "vi", "art", "aux", "conj", "dem", "interj", "pro", "prep", "post", "nom"}
@@ -56,6 +51,18 @@ def check_cells(word: str, tag_cell: str, path: StrPath, line: int) -> None:
     if "\n" in word or "\t" in word or "\r" in word:
         problem = f"The word {some([' '.join(word.split())])} holds a line break or a tab."
         raise InputError(problem, "Give each word a row, and check quotation marks.", path, line)
+
+
+def typed_tags(
+    word: str, tags: tuple[str, ...], known: Collection[str], path: StrPath, line: int
+) -> tuple[str, ...]:
+    """The tags that were meant. Those of punctuation are literal, since they may be any mark."""
+    if (len(tags) == 1 and tags[0].isalnum()) or not any(map(str.isalpha, word)):
+        return tags
+    if any(map(DOUBT.search, tags)):
+        problem = f"{some([' '.join(tags)])} holds a doubt or a remark."
+        raise InputError(problem, "Keep only tags here, or leave the cell empty.", path, line)
+    return meant_tags(tags, known)
 
 
 def tag_uses(rows: list[Row]) -> Counter[str]:
@@ -122,60 +129,6 @@ def within_limits(rows: Iterable[Row], path: StrPath) -> list[Row]:
     return kept
 
 
-def entries_above(above: list[Row], header: Header, rows: list[Row]) -> list[Row]:
-    """The rows above a header that are entries, as when it was sorted along with them."""
-    known, last = tag_uses(rows) if above else Counter(), max(header.word, header.tags[0])
-    cells = [(line, [c[header.word], c[header.tags[0]]]) for line, c in above if len(c) > last]
-    found = [row for row in cells if all(row[1])]
-    sorted_in = any(is_known(tag, known) for tag in tag_uses(found))
-    return found if sorted_in else []
-
-
-def _is_remark(word: str, cell: str, uses: Counter[str], *, prose_needed: int) -> bool:
-    """Whether a row is a title, a comment or a header in other words, and not an entry."""
-    strange = [tag for tag in split_tags(cell) if uses[tag] == 1 and not is_known(tag, ())]
-    if strange and plain_name(cell) in TAG_NAMES and len(plain_name(cell)) > 2:
-        return len(plain_name(word)) > 1  # not so `'s`, whose Penn tag is POS
-    lower_case = [sum(map(str.islower, tag)) for tag in strange]
-    if prose_needed == 1 and len(strange) == 1:
-        return lower_case[0] >= LONG_FOR_A_TAG and len(split_tags(cell)) == 1
-    return sum(letters > 1 for letters in lower_case) >= prose_needed
-
-
-def without_remarks(rows: list[Row], path: StrPath, *, headed: bool) -> list[Row]:
-    """Leave out comments, repeated headers and the titles above a list that has no header."""
-    uses, later = tag_uses(rows), tag_uses(rows[max(1, len(rows) // 2) :])
-    # Among tags in capitals one word of prose stands out; among others it takes a sentence.
-    usual = 1 if later and all(tag == tag.upper() for tag in later) else 3
-    longest = max(map(len, [*later, *UNIVERSAL_TAGS]))  # a title's second word is often longer
-    kept: list[Row] = []
-    remarks, at_top = [], not headed
-    for place, (line, (word, cell)) in enumerate(rows):
-        is_comment = word == "#" or word.startswith(("# ", "//"))
-        if (is_comment and " " in word and not cell) or _is_header(word, cell):
-            continue
-        if at_top or is_comment:
-            set_apart = is_comment or (place + 1 < len(rows) and rows[place + 1][0] > line + 1)
-            needed = min(usual, 2) if set_apart else usual
-            stands_out = set_apart and bool(later) and uses[cell] == 1 and len(cell) > longest
-            if stands_out or _is_remark(word, cell, uses, prose_needed=needed):
-                remarks.append(f"{word} {cell}")
-                continue
-        at_top &= not cell
-        kept.append(rows[place])
-    report_headings(path, remarks)
-    return kept
-
-
-def report_headings(path: StrPath, remarks: list[str]) -> None:
-    if remarks:
-        logger.warning("%s: skipped what looks like a heading or comment: %s.", path, some(remarks))
-
-
-def _is_header(word: str, cell: str) -> bool:
-    return plain_name(cell) in TAG_NAMES and plain_name(word) in WORD_NAMES
-
-
 def _share(column: list[str], holds: Callable[[str], bool]) -> float:
     return sum(count for cell, count in Counter(column).items() if holds(cell)) / len(column)
 
@@ -196,20 +149,24 @@ def _looks_swapped(words: list[str], cells: list[str]) -> bool:
     return capitals >= tags_capitals and (many_tags or usual >= MOST)
 
 
-def check_columns(rows: list[Row], path: StrPath) -> None:
+def check_columns(rows: list[Row], path: StrPath, *, headed: bool = True) -> None:
     """Refuse a table whose second column does not hold tags."""
     rows = [row for row in rows if all(row[1])]
     if not rows:
         return
     line, (word, cell) = rows[0]
     cells = [row[1] for _, row in rows]
-    if _looks_swapped([row[0] for _, row in rows], cells):
+    step = 1 + len(rows) // AMPLE_ROWS
+    if _looks_swapped([row[0] for _, row in rows[::step]], cells[::step]):
         raise InputError(
             f"The columns look swapped: {some([word])} would be a word and {some([cell])} its tag.",
             "Put the word first and its tags second, or name the columns rightly in a header row.",
             path,
             line,
         )
+    if not headed and all(map(str.isdecimal, cells)):
+        remedy = "If they are tags, name the columns in a header row: word, tags."
+        raise InputError("The second column holds numbers, which may be counts.", remedy, path)
     uses = tag_uses(rows)
     lone = {
         tag: None
@@ -220,7 +177,7 @@ def check_columns(rows: list[Row], path: StrPath) -> None:
     after_tags = all(cell.split()[0].isupper() for cell in set(cells))
     if glossed >= MOST and len(rows) >= (2 if after_tags else ENOUGH_ROWS):
         raise InputError(
-            f"Nearly every row has a tag of its own, so these look like glosses: {some(lone)}.",
-            "Separate the columns with tabs, and name them in a header row: word, tags, gloss.",
+            f"These look like glosses or running text, not tags: {some(lone)}.",
+            "Put tabs between the columns, and name them in a header row: word, tags, gloss.",
             path,
         )

@@ -25,6 +25,7 @@ HEAD_ROWS = 100
 PEEKED = 1000  # characters of each such line
 # What follows a line's first cell. A colon needs its space, since some spellings use it for length.
 FIRST_SEPARATOR = re.compile(r'(?:"(?:[^"]|"")+"|\S[^\s,;|]*?)\s*?([,;|]|:(?=\s)|\s(?=[^\s,;|:]))')
+DASH = re.compile(r"\s(?:[-–—=→]|[-=]?>)\s")
 QUOTED_ROW = re.compile(r'"[^\t]+"(\t("[^\t]*"|[\d.]*))+')
 
 
@@ -33,6 +34,7 @@ class Table:
     header: Header | None
     above: list[Row]  # the rows before the header: a title, as a rule
     rows: Iterator[Row]  # the others, without blank ones
+    has_columns: bool = True
 
 
 def _split(lines: Iterable[str], cut: Callable[[str], list[str]]) -> Iterator[Row]:
@@ -42,14 +44,21 @@ def _split(lines: Iterable[str], cut: Callable[[str], list[str]]) -> Iterator[Ro
 
 _tabs = partial(_split, cut=lambda line: line.split("\t"))
 _colon = partial(_split, cut=lambda line: re.split(r"\s*:\s", line, maxsplit=1))
+_dash = partial(_split, cut=lambda line: DASH.split(line, maxsplit=1))
 _first_space = partial(_split, cut=lambda line: line.split(maxsplit=1))
 _wide_spaces = partial(_split, cut=lambda line: re.split(r"\s\s+", line.strip()))
 
 
-def _pairs(lines: Iterable[str]) -> Iterator[Row]:
+def joining_mark(lines: list[str]) -> str | None:
+    """The mark in `word/TAG` or `word|TAG`. In two columns, only the words could hold it."""
+    items = " ".join(lines).split()
+    return next((m for m in "|/" if 2 * sum(m in item[1:-1] for item in items) > len(items)), None)
+
+
+def _pairs(lines: Iterable[str], mark: str) -> Iterator[Row]:
     for number, line in enumerate(lines, 1):
         for pair in re.finditer(r"\S+", line):
-            yield number, pair[0].rsplit("|", 1)
+            yield number, pair[0].rsplit(mark, 1)
 
 
 def read_csv(
@@ -90,9 +99,10 @@ def _splitter(head: list[str], path: StrPath) -> Splitter:
     for split in (_first_space, _wide_spaces):
         if has_header(split):
             return split
-    tokens = [token for line in lines for token in line.split()]
-    if 2 * sum("|" in token[1:-1] for token in tokens) > len(tokens):
-        return _pairs
+    if mark := joining_mark(lines):
+        return partial(_pairs, mark=mark)
+    if 2 * sum(bool(DASH.search(line)) for line in lines) > len(lines):
+        return _dash
     found = Counter(match[1] for line in lines if (match := FIRST_SEPARATOR.match(line)))
     # On a tie the later line wins, since the earlier may be a title.
     separator = max(reversed(found), key=found.__getitem__, default=" ")
@@ -122,13 +132,15 @@ def _rejoined(rows: Iterator[Row], *, word: int, width: int) -> Iterator[Row]:
 
 def find_table(rows: Iterable[Row], columns: Columns = WORD_LIST) -> Table | None:
     """The table in some rows, with its header if it has one; None if all are blank."""
-    rows = (row for row in rows if any(row[1]))
-    head = list(islice(rows, HEAD_ROWS))
+    filled = (row for row in rows if any(row[1]))
+    head = list(islice(filled, HEAD_ROWS))
     for place, (_, cells) in enumerate(head):
         if header := read_header(cells, columns):
-            below = chain(head[place + 1 :], rows)
-            return Table(header, head[:place], _rejoined(below, word=header.word, width=len(cells)))
-    return Table(None, [], _rejoined(chain(head, rows), word=0, width=2)) if head else None
+            below = _rejoined(chain(head[place + 1 :], filled), word=header.word, width=len(cells))
+            return Table(header, head[:place], below)
+    has_columns = any(len(cells) - cells.count("") > 1 for _, cells in head)
+    below = _rejoined(chain(head, filled), word=0, width=2)
+    return Table(None, [], below, has_columns) if head else None
 
 
 def split_rows(lines: Iterator[str], path: StrPath) -> Iterator[Row]:
@@ -145,9 +157,9 @@ def read_tables(path: StrPath, *, encoding: str | None = None) -> list[Table]:
 
 
 def main_tables(tables: list[Table], path: StrPath) -> list[Table]:
-    """Where some sheets have a header, the others are notes."""
-    if not any(table.header for table in tables):
-        return tables
-    if notes := [f"sheet {n}" for n, table in enumerate(tables, 1) if not table.header]:
-        logger.warning("%s: skipped sheets with no header: %s.", path, some(notes))
-    return [table for table in tables if table.header]
+    """Leave out the sheets of notes: those that lack the header or the columns that others have."""
+    ranks = [(table.header is not None, table.has_columns) for table in tables]
+    best = max(ranks, default=None)
+    if notes := [f"sheet {number}" for number, rank in enumerate(ranks, 1) if rank != best]:
+        logger.warning("%s: skipped what has no header of words and tags: %s.", path, some(notes))
+    return [table for table, rank in zip(tables, ranks, strict=True) if rank == best]
