@@ -1,9 +1,9 @@
 """Measure lexacq.chains on four multi-label text collections, and print Markdown tables.
 
-quality  the tables of Li et al., "Multi-label Text Categorization with Joint Learning
+speed    fitting time, beside the paper's and beside scikit-learn's ClassifierChain (the default)
+quality  the loss tables of Li et al., "Multi-label Text Categorization with Joint Learning
          Predictions-as-Features Method", beside the paper's figures
 plain    the same for the paper's five methods, with unscaled features and empty sets allowed
-speed    fitting time beside scikit-learn's ClassifierChain over liblinear
 """
 
 import argparse
@@ -36,6 +36,7 @@ METRICS = {
     "Macro F": lambda Y, predicted: f1_score(Y, predicted, average="macro", zero_division=0),
 }
 PAPER_METHODS = ["BR", "CC", "LEAD", "JCC", "JLEAD"]
+METHODS = [*PAPER_METHODS, "PCC", "ECC"]
 PAPER = {
     "Hamming loss": {
         "slashdot": [0.046, 0.043, 0.045, 0.043, 0.043],
@@ -55,12 +56,12 @@ PAPER = {
         "enron": [0.222, 0.224, 0.225, 0.223, 0.222],
         "tmc2007": [0.524, 0.531, 0.508, 0.547, 0.546],
     },
-    "Training CPU seconds": {
-        "slashdot": [None, 63.85, 52.17, 85.63, 73.85],
-        "medical": [None, 134.11, 115.33, 142.51, 128.78],
-        "enron": [None, 234.28, 196.87, 257.89, 218.95],
-        "tmc2007": [None, 153.70, 145.80, 169.52, 158.56],
-    },
+}
+PAPER_SECONDS = {
+    "slashdot": [None, 63.85, 52.17, 85.63, 73.85],
+    "medical": [None, 134.11, 115.33, 142.51, 128.78],
+    "enron": [None, 234.28, 196.87, 257.89, 218.95],
+    "tmc2007": [None, 153.70, 145.80, 169.52, 158.56],
 }
 PAPER_JCC_DEVIATION = {"slashdot": 0.014, "medical": 0.030, "enron": 0.018, "tmc2007": 0.006}
 PAPER_WINS = {
@@ -79,7 +80,11 @@ def load(folder, name):
 def print_table(title, header, rows):
     print(f"\n### {title}\n")
     for row in [header, ["---"] * len(header), *rows]:
-        print("| " + " | ".join(row) + " |", flush=True)
+        print("| " + " | ".join(row + [""] * (len(header) - len(row))) + " |", flush=True)
+
+
+def paper_row(figures, digits):
+    return ["*paper*", *("" if figure is None else f"*{figure:.{digits}f}*" for figure in figures)]
 
 
 def fit_seconds(model, X, Y):
@@ -101,8 +106,7 @@ def cross_validate(X, Y, methods, plain):
                 chosen[method] = search.fit(X[train], Y[train]).best_params_
             # ECC and PCC are made of the same chains as CC, and take its C.
             model.set_params(**chosen.get(method) or chosen["CC"])
-            results[method]["Training CPU seconds"].append(fit_seconds(model, X[train], Y[train]))
-            predicted = model.predict(X[test])
+            predicted = model.fit(X[train], Y[train]).predict(X[test])
             for measure, metric in METRICS.items():
                 results[method][measure].append(metric(Y[test], predicted))
     return results
@@ -118,19 +122,17 @@ def wins_ties_losses(results, method, rival, measure):
 
 
 def quality(sets, plain):
-    methods = PAPER_METHODS if plain else [*PAPER_METHODS, "PCC", "ECC"]
+    methods = PAPER_METHODS if plain else METHODS
     results = {
         name: cross_validate(X if plain else normalize(X), Y, methods, plain)
         for name, (X, Y) in sets.items()
     }
     for measure, paper in PAPER.items():
-        digits = 3 if measure in METRICS else 2
         rows = []
         for name, by_method in results.items():
             folds = [by_method[method][measure] for method in methods]
-            ours = [f"{np.mean(f):.{digits}f} ± {np.std(f, ddof=1):.{digits}f}" for f in folds]
-            theirs = ["" if figure is None else f"*{figure:.{digits}f}*" for figure in paper[name]]
-            rows += [[name, *ours], ["*paper*", *theirs, *[""] * (len(ours) - len(theirs))]]
+            ours = [f"{np.mean(f):.3f} ± {np.std(f, ddof=1):.3f}" for f in folds]
+            rows += [[name, *ours], paper_row(paper[name], digits=3)]
         print_table(measure, ["", *methods], rows)
 
     rows = []
@@ -155,48 +157,77 @@ def chain_objective(X, Y, weights, intercepts):
     return np.logaddexp(0, -margins).sum() + ((weights**2).sum() + intercepts @ intercepts) / 2
 
 
-def speed(sets):
-    times, losses = [], []
-    for name, (X, Y) in sets.items():
-        train, test = next(FOLDS.split(X))
-        Y = Y[:, Y[train].any(axis=0)]  # liblinear refuses a label that never occurs
-        peer, cc = ClassifierChain(LogisticRegression(C=1, solver="liblinear")), CC(C=1)
-        X_train, Y_train = X[train], Y[train]
-        models = [peer, cc, JCC(C=1)]
-        runs = [[fit_seconds(model, X_train, Y_train) for model in models] for _ in range(REPEATS)]
-        seconds = np.median(runs, axis=0)
-        ratios = [f"{seconds[0] / seconds[1]:.1f}", f"{seconds[2] / seconds[0]:.2f}"]
-        times.append([name, *(f"{s:.3f}" for s in seconds), *ratios])
+def first_fold(X, Y):
+    """Return the training and test parts, without the labels that liblinear would refuse."""
+    train, test = next(FOLDS.split(X))
+    Y = Y[:, Y[train].any(axis=0)]
+    return (X[train], Y[train]), (X[test], Y[test])
 
+
+def liblinear(C):
+    return ClassifierChain(LogisticRegression(C=C, solver="liblinear"))
+
+
+def median_seconds(models, X, Y):
+    runs = [[fit_seconds(model, X, Y) for model in models] for _ in range(REPEATS)]
+    return np.median(runs, axis=0)
+
+
+def training_times(sets):
+    rows = []
+    for name, (X, Y) in sets.items():
+        models = [ESTIMATORS[method.lower()]() for method in METHODS]
+        seconds = median_seconds(models, *first_fold(X, Y)[0])
+        rows += [[name, *(f"{s:.2f}" for s in seconds)], paper_row(PAPER_SECONDS[name], digits=2)]
+    print_table("Training time", ["CPU seconds", *METHODS], rows)
+
+
+def beside_liblinear(sets):
+    rows = []
+    for features, scale, C in ("as given", sparse.csr_matrix, 1), ("unit rows", normalize, 4):
+        for name, (X, Y) in sets.items():
+            train, _ = first_fold(scale(X), Y)
+            peer, cc, jcc = median_seconds([liblinear(C), CC(C=C), JCC(C=C)], *train)
+            cells = [f"{figure:.2f}" for figure in (peer, cc, jcc, peer / cc, jcc / peer)]
+            rows.append([f"{name}, {features}, C = {C}", *cells])
+    header = ["CPU seconds", "liblinear", "CC", "JCC", "liblinear ÷ CC", "JCC ÷ liblinear"]
+    print_table("Beside liblinear", header, rows)
+
+
+def same_loss(sets):
+    rows = []
+    for name, (X, Y) in sets.items():
+        train, (X_test, Y_test) = first_fold(X, Y)
+        peer, cc = liblinear(C=1).fit(*train), CC(C=1).fit(*train)
         ours = np.hstack([cc.coef_, cc.parent_coef_])
         theirs = np.zeros_like(ours)
         for row, unit in zip(theirs, peer.estimators_, strict=True):
             row[: unit.coef_.size] = unit.coef_[0]
         intercepts = np.concatenate([unit.intercept_ for unit in peer.estimators_])
         objectives = [
-            f"{chain_objective(X_train, Y_train, *fitted):.1f}"
+            f"{chain_objective(*train, *fitted):.1f}"
             for fitted in [(theirs, intercepts), (ours, cc.intercept_)]
         ]
-        errors = [f"{zero_one_loss(Y[test], model.predict(X[test])):.4f}" for model in (peer, cc)]
-        losses.append([name, *objectives, *errors])
-    header = ["", "liblinear", "CC", "JCC", "liblinear ÷ CC", "JCC ÷ liblinear"]
-    print_table("CPU seconds to fit", header, times)
+        errors = [f"{zero_one_loss(Y_test, model.predict(X_test)):.4f}" for model in (peer, cc)]
+        rows.append([name, *objectives, *errors])
     header = ["", "Objective, liblinear", "Objective, CC", "0/1 loss, liblinear", "0/1 loss, CC"]
-    print_table("The same loss", header, losses)
+    print_table("The same loss", header, rows)
 
 
 def main():
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
-    parser.add_argument("part", choices=["quality", "plain", "speed"])
+    parser.add_argument("part", nargs="?", choices=["speed", "quality", "plain"], default="speed")
     parser.add_argument("--data", type=Path, default=Path("../shared/data"))
     parser.add_argument("--sets", nargs="+", choices=list(LABELS), default=list(LABELS))
     arguments = parser.parse_args()
     sets = {name: load(arguments.data, name) for name in arguments.sets}
     with threadpool_limits(1):
         if arguments.part == "speed":
-            speed(sets)
+            training_times(sets)
+            beside_liblinear(sets)
+            same_loss(sets)
         else:
             quality(sets, plain=arguments.part == "plain")
 

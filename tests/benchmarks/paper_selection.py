@@ -1,15 +1,18 @@
 """Measure selection on public tagged corpora, and print Markdown tables.
 
-paper     Table 1 and Figure 2 of Duh and Kirchhoff, on wsj and brown
+paper     Table 1 and Figure 2 of Duh and Kirchhoff, on wsj and brown (the default)
 clusters  accuracy of the `tree` method against the number of clusters
 weights   its accuracy and bound against λ
+related   the joint priors, with and without a related language's lexicon
 honesty   its estimates of accuracy, and its bound, against the truth
 speed     the time that `select` takes
 """
 
 import argparse
 import time
+from collections import Counter
 from functools import cache
+from itertools import product
 from pathlib import Path
 from unittest.mock import patch
 
@@ -28,8 +31,16 @@ from lexacq.selection.priors import SetPrior
 from lexacq.selection.trees import TreeLearner
 
 PAPER_CLUSTERS = 2000
-PAPER_SEEDS = (5000, 10_000, 20_000, 30_000, 40_000)
-DRAWS = 3
+# Its Table 1, by seed size: the accuracy and F1 of oracle, risk, n-uni, n-joint and multi.
+PAPER = {
+    5000: [(49.54, 56.04), (39.59, 48.29), (44.16, 50.17), (44.87, 51.27), (47.36, 54.68)],
+    10_000: [(50.70, 57.69), (43.91, 51.91), (44.47, 50.72), (48.05, 54.56), (47.22, 54.76)],
+    20_000: [(51.75, 58.74), (48.06, 54.28), (44.37, 50.88), (48.37, 55.03), (47.25, 54.80)],
+    30_000: [(52.35, 59.01), (49.61, 56.61), (44.30, 50.67), (48.37, 54.88), (47.26, 55.01)],
+    40_000: [(53.57, 60.38), (51.81, 58.21), (45.16, 51.43), (45.16, 51.43), (48.24, 55.75)],
+}
+RELATIVES = {"welsh": "scottish_gaelic", "zulu": "swahili"}
+DRAWS, MANY_DRAWS = 3, 10
 
 
 @cache
@@ -37,7 +48,7 @@ def load(path):
     sentences = [[(token.word, token.tag) for token in found] for found in read_tagged(path)]
     text = [[word for word, _ in sentence] for sentence in sentences]
     corpus = read_corpus(text, tokenizer=TokenizerSettings("whitespace"))
-    return corpus, gold_lexicon(token for sentence in sentences for token in sentence)
+    return corpus, gold_lexicon(Counter(pair for sentence in sentences for pair in sentence))
 
 
 @cache
@@ -79,14 +90,14 @@ class Task:
         others = np.delete(np.arange(len(corpus.words)), self.sample.ids)
         self.key = Key(self.labels, self.gold, others)
 
-    def candidates(self, method, clusters=DEFAULT_CLUSTERS):
-        tree, prior = cluster(self.path, clusters), SetPrior(self.labels.tags)
+    def candidates(self, method, clusters=DEFAULT_CLUSTERS, related=None):
+        tree, prior = cluster(self.path, clusters), SetPrior(self.labels.tags, related=related)
         if method == "tree":
             return TreeLearner(self.sample, self.labels.words, tree, prior).candidates()
         return CutLearner(self.sample, tree, prior, method).candidates()
 
-    def chosen(self, method, clusters=DEFAULT_CLUSTERS):
-        return min(self.candidates(method, clusters), key=lambda candidate: candidate.score)
+    def chosen(self, *args, **options):
+        return min(self.candidates(*args, **options), key=lambda candidate: candidate.score)
 
 
 def suites(data, draws=DRAWS):
@@ -134,14 +145,16 @@ def paper_row(task):
 def paper(args):
     methods = "oracle", "risk", "n-uni", "n-joint", "multi", "multi, B = k", "binary (untagged)"
     header("Accuracy / F1", *methods, "tree")
+    for size, scores in PAPER.items():
+        row(f"*paper, {size:,}*", *(f"*{a:.2f} / {f1:.2f}*" for a, f1 in scores), "", "", "")
     curves = {}
     for name in args.corpora:
         path = args.data / f"english/{name}.tsv.gz"
-        for size in (size for size in PAPER_SEEDS if size < len(load(path)[1])):
+        for size in (size for size in PAPER if size < len(load(path)[1])):
             task = Task(path, size)
             cells, curve = paper_row(task)
             row(f"{name}, {size:,}", *cells)
-            if size == PAPER_SEEDS[0]:
+            if size == min(PAPER):
                 curves[name] = [(found.point, task.key.score(found)["loss"]) for found in curve]
     if args.figure:
         plot(curves, args.figure)
@@ -162,7 +175,7 @@ def plot(curves, path):
         axes.set(title=f"{name}: multi, 5,000 seed words", xlabel="clusters", xscale="log")
         axes.xaxis.set_major_formatter("{x:,.0f}")
     panels[0].set(ylabel="share of tags wrong", ylim=(0, None))
-    panels[0].legend(frameon=False)
+    panels[0].legend(frameon=False, loc="lower left")
     figure.savefig(path, dpi=100)
 
 
@@ -189,12 +202,26 @@ def weights(args):
             row(name, *(f"{accuracy:.1f} ({bound:.2f})" for accuracy, bound in means))
 
 
+def related(args):
+    methods = "n-joint", "multi", "tree"
+    header("Accuracy (bound)", *(m + prior for m in methods for prior in ("", ", related")))
+    for name, relative in RELATIVES.items():
+        path, other = (args.data / f"languages/{found}.tsv.gz" for found in (name, relative))
+        tasks = [Task(path, 100, draw) for draw in range(MANY_DRAWS)]
+        cells = []
+        for method, lexicon in product(methods, (None, load(other)[1])):
+            chosen = [(task.key, task.chosen(method, related=lexicon)) for task in tasks]
+            figures = [(key.score(found)["accuracy"], found.point.bound) for key, found in chosen]
+            cells.append("{:.1f} ({:.2f})".format(*np.mean(figures, axis=0)))
+        row(f"{name}, from {relative}", *cells)
+
+
 def honesty(args):
     header(
         *("Suite", "Runs", "Accuracy", "Estimate's mean miss", "Interval holds it"),
         *("Called a guarantee", "Error passed the bound"),
     )
-    for name, tasks in suites(args.data, draws=10).items():
+    for name, tasks in suites(args.data, MANY_DRAWS).items():
         runs = []
         for task in tasks:
             selection = select(task.labels, cluster(task.path, DEFAULT_CLUSTERS))
@@ -209,8 +236,8 @@ def honesty(args):
 
 def speed(args):
     header("Corpus", "Word types", "Seed words", "Tags", "CPU seconds")
-    cases = ("languages/zulu", 500), ("english/brown", 5000), ("english/brown", 40_000)
-    for name, size in cases:
+    cases = [("languages/wolof", 500), ("english/wsj", 5000)]
+    for name, size in [*cases, ("english/brown", 5000), ("english/brown", 40_000)]:
         task = Task(args.data / f"{name}.tsv.gz", size)
         tree = cluster(task.path, DEFAULT_CLUSTERS)
         select(task.labels, tree)  # loads the compiled code
@@ -222,11 +249,11 @@ def speed(args):
 
 
 def main():
-    parts = {part.__name__: part for part in (paper, clusters, weights, honesty, speed)}
+    parts = {part.__name__: part for part in (paper, clusters, weights, related, honesty, speed)}
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawTextHelpFormatter
     )
-    parser.add_argument("--parts", nargs="+", choices=parts, default=list(parts))
+    parser.add_argument("--parts", nargs="+", choices=parts, default=["paper"])
     parser.add_argument("--corpora", nargs="+", choices=("wsj", "brown"), default=["wsj", "brown"])
     parser.add_argument("--data", type=Path, default=Path("../shared/data"))
     parser.add_argument("--figure", type=Path, help="draw Figure 2 in this file")
