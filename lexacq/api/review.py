@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 
 from lexacq import threads
-from lexacq.corpus import Source, corpus_files, read_corpus, tokenizer_settings
+from lexacq.corpus import Source, corpus_files, lexicon_tokenizer, read_corpus
 from lexacq.errors import StrPath
 from lexacq.files import atomic, check_output
 from lexacq.formats.dictionary import Dictionary
@@ -31,12 +31,7 @@ def review(
         check_output(output, inputs=[*lexicon_files(lexicon), *corpus_files(corpus)], force=force)
     name = Path(lexicon).name if isinstance(lexicon, str | os.PathLike) else "lexicon"
     loaded = load(lexicon, encoding=encoding)
-    settings = tokenizer_settings(
-        tokenizer,
-        word_chars,
-        seed_words=(word for word, entry in loaded.items() if entry.source == "seed"),
-        stored=loaded.record.settings.tokenizer if loaded.record else None,
-    )
+    settings = lexicon_tokenizer(loaded, tokenizer, word_chars)
     with threads.limit(jobs):
         counted = read_corpus(corpus, tokenizer=settings, encoding=encoding, progress=progress)
         page = review_page(loaded, counted, name=name, progress=progress)

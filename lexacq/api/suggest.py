@@ -2,10 +2,11 @@
 
 import logging
 
+import numpy as np
+
 from lexacq import threads
 from lexacq.api.build import match_seed
-from lexacq.clustering import brown_tree
-from lexacq.corpus import Corpus, Source, corpus_files, read_corpus, tokenizer_settings
+from lexacq.corpus import Corpus, Source, corpus_files, lexicon_tokenizer, read_corpus
 from lexacq.errors import InputError, StrPath
 from lexacq.files import check_output
 from lexacq.formats.dictionary import Dictionary
@@ -13,14 +14,18 @@ from lexacq.formats.seeds import SeedSource, read_seed, seed_files
 from lexacq.formats.stored import lexicon_files, load
 from lexacq.formats.suggestions import check_sheet_name, write_suggestions
 from lexacq.formats.tag_map import TagMap
+from lexacq.labels import label
 from lexacq.lexicon import Lexicon
-from lexacq.options import DEFAULT_CLUSTERS, TokenizerKind
+from lexacq.options import TokenizerKind
 from lexacq.pipeline import acquire
 from lexacq.progress import Progress, silent
-from lexacq.reviewing.choosing import MOST_WORDS, choose_words, draw_at_random
-from lexacq.reviewing.suggestions import Suggestion, illustrate
+from lexacq.reviewing.choosing import choose_words, doubt
+from lexacq.reviewing.likeness import tree_of, word_vectors
+from lexacq.reviewing.suggestions import Suggestion, draw_at_random, illustrate
 
 logger = logging.getLogger(__name__)
+
+MOST_WORDS = 20_000  # weeks of work
 
 
 def suggest(
@@ -51,11 +56,9 @@ def suggest(
         check_output(output, inputs=inputs, force=force)
     built = Lexicon({}) if lexicon is None else load(lexicon, encoding=encoding)
     tagged = {word: entry for word, entry in built.items() if entry.source == "seed"}
-    has_guesses = len(tagged) < len(built)
     if seed:
         tagged |= read_seed(seed, encoding=encoding, tag_map=tag_map)
-    stored = built.record.settings.tokenizer if built.record else None
-    settings = tokenizer_settings(tokenizer, word_chars, seed_words=tagged, stored=stored)
+    settings = lexicon_tokenizer(built, tokenizer, word_chars, seed_words=tagged)
 
     with threads.limit(jobs):
         text = read_corpus(corpus, tokenizer=settings, encoding=encoding, progress=progress)
@@ -65,8 +68,7 @@ def suggest(
         if random:
             reasons = draw_at_random(text, known, words)
         else:
-            guesses = built if has_guesses else None
-            reasons = _choose(text, known, guesses, words, progress)
+            reasons = _choose(text, known, built, words, progress)
         suggestions = illustrate(text, reasons)
     if len(suggestions) < words:
         logger.warning(f"The corpus has only {len(suggestions):,} words that are not in the seed.")
@@ -76,14 +78,13 @@ def suggest(
 
 
 def _choose(
-    text: Corpus, known: Lexicon, guesses: Lexicon | None, words: int, progress: Progress
+    text: Corpus, known: Lexicon, built: Lexicon, words: int, progress: Progress
 ) -> dict[int, str]:
-    """Choose by the lexicon's clusters and doubts, making them first if there is no lexicon."""
-    if guesses is None:
-        tree = brown_tree(text, DEFAULT_CLUSTERS, progress=progress)
-        clusters = [tree.paths[leaf] for leaf in tree.leaf_of]
-        guesses = acquire(text, tree, known, progress=progress) if known else known
-    else:
-        clusters = [guesses[word].cluster if word in guesses else "" for word in text.words]
-    progress("Choosing words", 0, None)
-    return choose_words(text, clusters, known, guesses, words)
+    """Choose by the doubts of the `built` lexicon, or of a new one if that has no guesses."""
+    tree = tree_of(built, text, progress)
+    if known and all(entry.source == "seed" for entry in built.values()):
+        built = acquire(text, tree, known, progress=progress)
+    progress("Comparing words", 0, None)
+    labels = label(text.words, text.counts, known)
+    doubts = np.array([doubt(built.get(word)) for word in labels.words])
+    return choose_words(word_vectors(text, tree, labels), labels, doubts, words, progress)

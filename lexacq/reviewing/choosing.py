@@ -1,83 +1,101 @@
-"""Which words are most worth a linguist's time."""
+"""Which words are most worth a linguist's time.
 
-import hashlib
-from collections.abc import Container, Sequence
+A word's tags are modelled as a Gaussian process whose covariance is the words' likeness. How much
+tagging one word shrinks the variance of the others does not depend on the answer, so a whole list
+can be chosen ahead, each word given those before it. This is greedy A-optimal design.
+"""
+
+from collections.abc import Iterator
 
 import numpy as np
 
-from lexacq.arrays import Bools, Floats, Ints, Sparse
-from lexacq.corpus import Corpus
-from lexacq.lexicon import Lexicon
-from lexacq.reviewing.likeness import word_vectors
+from lexacq.arrays import Floats, Ints
+from lexacq.labels import Labels
+from lexacq.lexicon import Entry
+from lexacq.progress import Progress
+from lexacq.refinement.ridge import Design
 
-AT_RANDOM = "at random"
-MOST_WORDS = 20_000  # weeks of work, and choosing takes time in the square of the number
-
-TYPE_WEIGHT = 1.0
-SPREAD = 0.3
-SHARPNESS = 4
+# Tuned with the benchmark in docs/suggest.md, where none of them matters much.
+NOISE = 1.5  # the variance of a word's tags that its features do not explain
+SPREAD = 2.0  # what a word teaches about others, against having its own tags right
+TYPE_WEIGHT = 1.0  # a right entry is worth this many right tokens
 LEAST_DOUBT = 0.05
-POOL = 1200
-BATCH = 500
+UNGUESSED_DOUBT = 0.6
+
+# These keep the time linear in the vocabulary, the seed and the length of the list.
+POOL = 1000  # the words with most at stake, and as many again to stand for the rest
+MOST_KNOWN = 1500
+BATCH = 250
 
 
-def draw_at_random(corpus: Corpus, known: Container[str], number: int) -> dict[int, str]:
-    """Draw ids uniformly from the words that are not `known`. The same words give the same draw."""
-    ids = [place for place, word in enumerate(corpus.words) if word not in known]
-    digest = hashlib.sha256("\n".join(corpus.words[place] for place in ids).encode()).digest()
-    drawn = np.random.default_rng(list(digest)).permutation(ids)[:number]
-    return dict.fromkeys(drawn.tolist(), AT_RANDOM)
-
-
-def _lesson(vectors: Sparse, teachers: Ints, learners: Ints) -> Floats:
-    """Return how much of each learner's doubt would go if each teacher were tagged."""
-    likeness: Floats = (vectors[teachers] @ vectors[learners].T).toarray()
-    return likeness**SHARPNESS
-
-
-def _choose_batch(vectors: Sparse, stakes: Floats, known: Bools, number: int) -> dict[int, bool]:
-    ranked = np.flatnonzero(~known)[np.argsort(-stakes[~known], kind="stable")]
-    rest = ranked[POOL:]
-    sampled = rest[:: len(rest) // POOL + 1]
-    pool = np.concatenate([ranked[:POOL], sampled])
-    own = stakes[pool]
-    weights = own.copy()
-    weights[POOL:] *= len(rest) / max(1, len(sampled))
-    lessons = _lesson(vectors, pool, pool)
-    np.fill_diagonal(lessons, 0)
-    learnt = _lesson(vectors, np.flatnonzero(known), pool).max(axis=0, initial=0)
-    start = learnt.copy()
-    gains = np.full(len(pool), np.inf)
-    chosen: dict[int, bool] = {}
-    while len(chosen) < number:
-        best = int(gains.argmax())
-        direct = own[best] * (1 - (learnt[best] - start[best]))
-        indirect = SPREAD * np.maximum(lessons[best] - learnt, 0) @ weights
-        gains[best] = direct + indirect
-        if gains.argmax() == best:
-            chosen[int(pool[best])] = direct >= indirect
-            learnt = np.maximum(learnt, lessons[best])
-            gains[best], weights[best] = -np.inf, 0
-    return chosen
+def doubt(entry: Entry | None) -> float:
+    """Return the share of a word's tokens that its likeliest tag is expected to get wrong."""
+    if entry is None:
+        return UNGUESSED_DOUBT
+    return max(1 - max(entry.probabilities.values(), default=entry.confidence), LEAST_DOUBT)
 
 
 def choose_words(
-    corpus: Corpus,
-    clusters: Sequence[str],
-    known: Container[str],
-    guesses: Lexicon | None,
-    number: int,
+    vectors: Design, labels: Labels, doubts: Floats, number: int, progress: Progress
 ) -> dict[int, str]:
     """Return the ids of the best words to tag, best first, each with the reason."""
-    vectors = word_vectors(corpus, clusters)
-    taken = np.array([word in known for word in corpus.words])
-    sure = np.array(
-        [guesses[w].confidence if guesses and w in guesses else 0 for w in corpus.words]
-    )
-    stakes = (corpus.counts + TYPE_WEIGHT) * np.maximum(1 - sure, LEAST_DOUBT)
+    ranked = np.argsort(-labels.counts * doubts, kind="stable")
+    number = min(number, len(ranked) - len(labels.seed_ids))
     chosen: dict[int, str] = {}
-    while left := min(number - len(chosen), int((~taken).sum()), BATCH):
-        for word, direct in _choose_batch(vectors, stakes, taken, left).items():
-            taken[word] = True
-            chosen[word] = "frequent" if direct else "like many other words"
+    while len(chosen) < number:
+        progress("Choosing words", len(chosen), number)
+        known = np.r_[labels.seed_ids, list(chosen)].astype(int)
+        pool, stands_for = _pool(ranked[~np.isin(ranked, known)])
+        picks = _best_first(
+            _covariance(vectors[pool], vectors[known[:: len(known) // MOST_KNOWN + 1]]),
+            counts=labels.counts[pool],
+            doubts=doubts[pool],
+            stands_for=stands_for,
+            number=min(number - len(chosen), BATCH),
+        )
+        chosen |= {int(pool[place]): reason for place, reason in picks}
     return chosen
+
+
+def _pool(ranked: Ints) -> tuple[Ints, Floats]:
+    """Return the first words and an even sample of the rest, and how many each stands for."""
+    first, rest = ranked[:POOL], ranked[POOL:]
+    sample = rest[np.linspace(0, len(rest), min(POOL, len(rest)), endpoint=False, dtype=int)]
+    stands_for = np.repeat([1, len(rest) / max(1, len(sample))], [len(first), len(sample)])
+    return np.concatenate([first, sample]), stands_for
+
+
+def _covariance(words: Design, known: Design) -> Floats:
+    """Return the covariance of `words`, given the tags of the `known` ones."""
+    among_known = known.likeness(known) + NOISE * np.eye(len(known))
+    whiten = np.linalg.inv(np.linalg.cholesky(among_known)).astype(np.float32)
+    explained = whiten @ known.likeness(words)
+    return words.likeness(words) - explained.T @ explained
+
+
+def _best_first(
+    covariance: Floats, *, counts: Ints, doubts: Floats, stands_for: Floats, number: int
+) -> Iterator[tuple[int, str]]:
+    """Yield the places of the words that each put most right, given those before them."""
+    variance = covariance.diagonal().copy()
+    # The wrong tokens and entries that go with a unit of each word's variance.
+    own_stakes = counts * doubts / variance
+    stakes = ((counts + TYPE_WEIGHT) * doubts * stands_for / variance).astype(np.float32)
+    reach = np.square(covariance) @ stakes
+    # Each choice takes its lesson's outer product from the covariance, which is never rewritten.
+    lessons = np.zeros((number, len(variance)), np.float32)
+    for step in range(number):
+        own = own_stakes * variance
+        taught = SPREAD * doubts * (reach - stakes * variance**2) / (variance + NOISE)
+        best = int(np.where(stakes > 0, own + taught, -np.inf).argmax())
+        yield best, "frequent" if own[best] >= taught[best] else "like many other words"
+
+        earlier = lessons[:step]
+        row = covariance[best] - earlier[:, best] @ earlier
+        reach -= stakes[best] * row**2
+        stakes[best] = 0
+        lesson = lessons[step] = row / np.sqrt(variance[best] + NOISE)
+        staked = stakes * lesson
+        overlap = covariance @ staked - (earlier @ staked) @ earlier
+        reach += lesson * (lesson * (staked @ lesson) - 2 * overlap)
+        variance -= lesson**2

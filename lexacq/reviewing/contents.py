@@ -10,12 +10,14 @@ from unicodedata import bidirectional
 import numpy as np
 
 from lexacq.arrays import Ints
+from lexacq.clustering import ClusterTree
 from lexacq.corpus import Corpus
 from lexacq.errors import InputError
+from lexacq.labels import label
 from lexacq.lexicon import Entry, Lexicon
 from lexacq.progress import Progress
 from lexacq.reviewing.examples import SHOWN_REACH, find_examples
-from lexacq.reviewing.likeness import most_alike, word_vectors
+from lexacq.reviewing.likeness import most_alike, tree_of, word_vectors
 from lexacq.reviewing.missing_tags import SAMPLED, Flag, find_missing_tags
 
 logger = logging.getLogger(__name__)
@@ -27,6 +29,7 @@ COMMON_EXAMPLES, COMMON_COUNT = 12, 40  # a common word may hide a second use in
 ALIKE = 5
 LIKELY_TAGS = 5  # more would push the examples out of sight
 FLAG_WEIGHT = 0.1  # the share of a flagged word's tokens that checking it is likely to put right
+_NONE = np.empty(0, int)
 
 
 def _by_usefulness(lexicon: Lexicon, counts: dict[str, int], flags: dict[str, Flag]) -> list[str]:
@@ -59,23 +62,35 @@ def _direction(corpus: Corpus) -> str:
     return "rtl" if kinds["R"] + kinds["AL"] > kinds["L"] else "ltr"
 
 
-def _examples(corpus: Corpus, ids: Ints, flags: dict[str, Flag]) -> tuple[list[str], list[Ints]]:
+def _alike(corpus: Corpus, tree: ClusterTree, lexicon: Lexicon, words: list[str]) -> Ints:
+    """Return, for each of `words`, the places among them of the seed words most like it."""
+    labels = label(corpus.words, corpus.counts, Lexicon({word: lexicon[word] for word in words}))
+    id_of = {word: place for place, word in enumerate(labels.words)}
+    vectors = word_vectors(corpus, tree, labels)[np.array([id_of[word] for word in words])]
+    clusters = [lexicon[word].cluster for word in words]
+    seeds = np.flatnonzero([lexicon[word].source == "seed" for word in words])
+    return most_alike(vectors, clusters, seeds, each=ALIKE)
+
+
+def _examples(
+    corpus: Corpus, ids: Ints, flags: dict[str, Flag]
+) -> tuple[list[str], dict[str, Ints]]:
     """Return the spellings that examples use, and each word's examples as places among them."""
-    flagged = [flags.get(corpus.words[word]) for word in ids]
+    words = [corpus.words[word] for word in ids]
     each = np.where(corpus.counts[ids] >= COMMON_COUNT, COMMON_EXAMPLES, EXAMPLES)
-    each[[flag is not None for flag in flagged]] = SAMPLED
+    each[[word in flags for word in words]] = SAMPLED
     examples = find_examples(corpus, ids, each=each, reach=SHOWN_REACH + 1)
     # The commonest words get the shortest numbers, and the boundary gets 0.
     shown = np.zeros(corpus.boundary + 1, dtype=bool)
     shown[examples.windows] = True
     shown[corpus.boundary] = False
     numbers = np.where(shown, np.cumsum(shown, dtype=np.int32), 0)
-    windows = np.split(numbers[examples.windows], examples.starts[1:-1])
-    for row, flag in enumerate(flagged):
-        if flag:
-            others = np.delete(windows[row], flag.witnesses, axis=0)
-            fewer = others[:: len(others) // COMMON_EXAMPLES + 1]
-            windows[row] = np.concatenate([windows[row][flag.witnesses], fewer])
+    split = np.split(numbers[examples.windows], examples.starts[1:-1])
+    windows = dict(zip(words, split, strict=True))
+    for word, flag in flags.items():
+        others = np.delete(windows[word], flag.witnesses, axis=0)
+        fewer = others[:: len(others) // COMMON_EXAMPLES + 1]
+        windows[word] = np.concatenate([windows[word][flag.witnesses], fewer])
     return ["", *(corpus.words[word] for word in np.flatnonzero(shown))], windows
 
 
@@ -95,22 +110,13 @@ def page_contents(lexicon: Lexicon, corpus: Corpus, progress: Progress) -> dict[
     words = _by_usefulness(lexicon, counts, flags)
     entries = [lexicon[word] for word in words]
 
+    tree = tree_of(lexicon, corpus, progress)
     progress("Comparing words", 0, None)
-    clusters = [lexicon[word].cluster if word in id_of else "" for word in corpus.words]
-    ids = np.array([id_of[word] for word in words if word in id_of])
-    alike = most_alike(
-        word_vectors(corpus, clusters)[ids],
-        [clusters[word] for word in ids],
-        np.flatnonzero(np.isin(ids, seed_ids)),
-        each=ALIKE,
-    )
+    alike = _alike(corpus, tree, lexicon, words)
 
     progress("Finding examples", 0, None)
-    spellings, windows = _examples(corpus, ids, flags)
-    places = np.flatnonzero([word in id_of for word in words])
-    evidence = [""] * len(words)
-    for place, others, examples in zip(places, places[alike].tolist(), windows, strict=True):
-        evidence[place] = f"{others},{examples.ravel().tolist()}".replace(" ", "")
+    ids = np.array([id_of[word] for word in words if word in id_of])
+    spellings, examples = _examples(corpus, ids, flags)
 
     return {
         "identity": _identity(lexicon),
@@ -121,7 +127,10 @@ def page_contents(lexicon: Lexicon, corpus: Corpus, progress: Progress) -> dict[
         "tags": lexicon.tags,
         "flags": [[word, flag.tag, len(flag.witnesses)] for word, flag in flags.items()],
         # Text, which the script parses only for the word that it shows.
-        "evidence": evidence,
+        "evidence": [
+            f"{others},{examples.get(word, _NONE).ravel().tolist()}".replace(" ", "")
+            for word, others in zip(words, alike.tolist(), strict=True)
+        ],
         "words": [
             [
                 word,

@@ -9,8 +9,8 @@ from lexacq.arrays import Ints, Sparse
 from lexacq.corpus.corpus import Corpus
 from lexacq.lexicon import Lexicon
 from lexacq.reviewing.examples import find_examples
-from lexacq.reviewing.likeness import COMMON_WORDS
 
+COMMON_WORDS = 100
 SAMPLED = 40  # occurrences of a word, so that a few common words do not define their tag
 SMOOTHING = 30  # occurrences' worth of the average context, added to each tag's
 OTHER_SHARE = 0.3  # of a word's occurrences, supposed to have the missing tag

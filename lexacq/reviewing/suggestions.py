@@ -1,6 +1,7 @@
 """Words to tag next, with what a linguist needs in order to tag them."""
 
-from collections.abc import Mapping
+import hashlib
+from collections.abc import Container, Mapping
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,6 +9,7 @@ import numpy as np
 from lexacq.corpus import Corpus
 from lexacq.reviewing.examples import example_sentences
 
+AT_RANDOM = "at random"
 EXAMPLES = 3  # as many as a spreadsheet's row shows
 
 
@@ -19,6 +21,14 @@ class Suggestion:
     count: int  # occurrences in the corpus
     examples: tuple[str, ...]  # with the word in square brackets
     reason: str
+
+
+def draw_at_random(corpus: Corpus, known: Container[str], number: int) -> dict[int, str]:
+    """Draw ids uniformly from the words that are not `known`. The same words give the same draw."""
+    ids = [place for place, word in enumerate(corpus.words) if word not in known]
+    digest = hashlib.sha256("\n".join(corpus.words[place] for place in ids).encode()).digest()
+    drawn = np.random.default_rng(list(digest)).permutation(ids)[:number]
+    return dict.fromkeys(drawn.tolist(), AT_RANDOM)
 
 
 def illustrate(corpus: Corpus, reasons: Mapping[int, str]) -> list[Suggestion]:

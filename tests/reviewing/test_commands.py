@@ -10,7 +10,7 @@ from scipy.stats import chisquare
 
 import lexacq
 from lexacq.formats.seeds import read_seed
-from lexacq.reviewing.choosing import draw_at_random
+from lexacq.reviewing.suggestions import draw_at_random
 
 HEADER = ["word", "tags", "count", "examples", "chosen"]
 

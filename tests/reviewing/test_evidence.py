@@ -6,10 +6,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from lexacq.clustering import brown_tree
+from lexacq.labels import label
 from lexacq.lexicon import Entry, Lexicon
+from lexacq.progress import silent
 from lexacq.reviewing import likeness
 from lexacq.reviewing.examples import example_sentences, find_examples
-from lexacq.reviewing.likeness import most_alike, word_vectors
+from lexacq.reviewing.likeness import most_alike, tree_of, word_vectors
 from lexacq.reviewing.missing_tags import find_missing_tags
 
 LINES = st.lists(st.text("abcd", min_size=1, max_size=9).map(" ".join), min_size=1, max_size=9)
@@ -45,15 +48,36 @@ def test_an_ellipsis_shows_only_where_a_sentence_is_cut(count):
     ]
 
 
-def test_most_alike_finds_the_highest_products(count, sample_text):
+def vectors_of(corpus):
+    labels = label(corpus.words, corpus.counts, Lexicon({}))
+    return word_vectors(corpus, brown_tree(corpus, 10), labels)
+
+
+def test_most_alike_finds_the_highest_cosines(count, sample_text):
     corpus = count(sample_text.read_text("utf-8").splitlines()[:60])
-    clusters = [f"{len(word) % 4:02b}" for word in corpus.words]
-    vectors, known = word_vectors(corpus, clusters), np.arange(0, corpus.boundary, 7)
-    products = (vectors @ vectors.T).toarray()
-    np.testing.assert_allclose(products.diagonal(), 1, rtol=1e-5)
-    np.fill_diagonal(products, -1)
-    found = np.take_along_axis(products, most_alike(vectors, clusters, known, each=3), axis=1)
-    np.testing.assert_allclose(found, -np.sort(-products[:, known])[:, :3], atol=1e-5)
+    vectors, known = vectors_of(corpus), np.arange(0, corpus.boundary, 7)
+    products = vectors.likeness(vectors)
+    cosines = products / np.sqrt(np.outer(products.diagonal(), products.diagonal()))
+    np.fill_diagonal(cosines, -1)
+    alike = most_alike(vectors, [f"{len(word) % 4:02b}" for word in corpus.words], known, each=3)
+    found = np.take_along_axis(cosines, alike, axis=1)
+    np.testing.assert_allclose(found, -np.sort(-cosines[:, known])[:, :3], atol=1e-5)
+
+
+@pytest.mark.parametrize(
+    ("bits", "kept"),
+    [
+        (["00", "01", ""], True),
+        (["1", "0", "1"], True),
+        (["1", "10", "11"], False),
+        ([""] * 3, False),
+    ],
+)
+def test_a_lexicon_keeps_its_tree_unless_the_bit_strings_make_none(count, bits, kept):
+    corpus = count(["a a a b b c"])
+    lexicon = Lexicon({w: Entry(("X",), cluster=path) for w, path in zip("abc", bits, strict=True)})
+    expected = sorted(set(bits) - {""}) if kept else brown_tree(corpus, 3).paths
+    assert list(tree_of(lexicon, corpus, silent).paths) == list(expected)
 
 
 def test_a_large_seed_is_searched_near_the_word_in_the_tree(count, monkeypatch):
@@ -61,7 +85,7 @@ def test_a_large_seed_is_searched_near_the_word_in_the_tree(count, monkeypatch):
     monkeypatch.setattr(likeness, "_BLOCK", 2)
     corpus = count(CLAUSES)
     clusters = [word[0] for word in corpus.words]
-    alike = most_alike(word_vectors(corpus, clusters), clusters, np.arange(corpus.boundary), each=1)
+    alike = most_alike(vectors_of(corpus), clusters, np.arange(corpus.boundary), each=1)
     for word in NOUNS + VERBS:
         [other] = alike[corpus.words.index(word)]
         assert corpus.words[other] in set(NOUNS if word in NOUNS else VERBS) - {word}

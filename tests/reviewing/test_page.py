@@ -1,5 +1,6 @@
 """The review page, in a real browser."""
 
+import re
 import shutil
 from pathlib import Path
 
@@ -7,6 +8,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 import lexacq
+from lexacq.formats.seeds import read_seed
 from lexacq.lexicon import Entry, Lexicon
 from lexacq.reviewing import contents
 
@@ -46,9 +48,14 @@ def page(browser):
 def show(page, tmp_path):
     def write_and_open(lexicon=SMALL, text=SMALL_TEXT):
         lexacq.review(lexicon, text, output=tmp_path / "review.html")
-        page.goto((tmp_path / "review.html").as_uri())
+        visit(page, tmp_path / "review.html")
 
     return write_and_open
+
+
+def visit(page, path):
+    page.goto(Path(path).resolve().as_uri())
+    expect(page.get_by_role("listbox")).to_be_focused()
 
 
 def listed(page):
@@ -71,11 +78,11 @@ def test_corrections_are_kept_by_the_next_build(
     run, page, sample_text, sample_seed, sample_lexicon
 ):
     run("review", "--lexicon", sample_lexicon, "--corpus", sample_text)
-    page.goto(Path("review.html").resolve().as_uri())
+    visit(page, "review.html")
     before = lexacq.load(sample_lexicon)
     first, second = listed(page)[:2]
-    page.keyboard.type("acintj, x\n\n/the\ncDET ADV\n")
-    page.reload()
+    page.keyboard.type("acintj, x\n\n/the\ncDET/adv\n")
+    visit(page, "review.html")
     Path("reviewed.tsv").write_text(download(page), "utf-8")
     expected = {word: set(e.tags) for word, e in before.items() if e.source == "seed"}
     expected |= {first: set(before[first].tags), second: {"INTJ", "x"}, "the": {"DET", "ADV"}}
@@ -164,6 +171,40 @@ def test_a_browser_without_storage_says_so_and_still_downloads(page, show):
     page.keyboard.press("2")
     expect(page.locator("#unstored")).to_be_visible()
     assert download(page).endswith("ọmọ́\tVERB\n")
+
+
+def test_leaving_asks_first_until_the_decisions_are_downloaded(page, show):
+    asked = []
+    page.on("dialog", lambda dialog: asked.append(dialog.type) or dialog.accept())
+    show()
+    page.keyboard.press("a")
+    show()
+    page.keyboard.press("a")
+    download(page)
+    show()
+    assert asked == ["beforeunload"]
+
+
+def test_every_control_has_a_name_and_the_tab_key_reaches_it(page, show):
+    show()
+    page.keyboard.press("c")
+    controls = page.locator("button:enabled:visible, input:visible, select, #list")
+    page.focus("#load")
+    for control in controls.all():
+        expect(control).to_have_accessible_name(re.compile(r"\w"))
+    page.evaluate("addEventListener('focusin', e => e.target.seen = 1)")
+    for _ in range(controls.count() + 1):
+        page.keyboard.press("Tab")
+    assert controls.evaluate_all("all => all.slice(1).every(control => control.seen)")
+
+
+def test_awkward_words_come_back_from_a_download(page, show, tmp_path):
+    words = ["#", "#tag", '"', '"a"', "word", "=ka", "a,b", "|", "\\lx", "\u200c", "007"]
+    show(Lexicon({word: Entry((",", "S/NP"), "inferred") for word in words}), [words])
+    page.keyboard.type("a" * len(words))
+    (tmp_path / "reviewed.tsv").write_text(download(page), "utf-8")
+    seed = read_seed(tmp_path / "reviewed.tsv")
+    assert {word: entry.tags for word, entry in seed.items()} == dict.fromkeys(words, (",", "S/NP"))
 
 
 def test_markup_stays_text(page, show):

@@ -25,6 +25,10 @@ function stored(prefix) {
   return new Map(own.map(([key, value]) => [key.slice(prefix.length), value.split(" ")]));
 }
 
+// Chromium may give a local file an empty store, and drop what is put in it, if the file asks before
+// the browser has taken note of the new page. Any answer from the browser shows that it has.
+await navigator.locks?.query().catch(() => {});
+
 let decisions = stored(decisionPrefix(contents.identity));
 let downloaded = true;
 

@@ -7,8 +7,10 @@ const knownTags = () => [...new Set([...contents.tags, ...[...decisions.values()
 function splitTags(text, known = contents.tags) {
   const respell = (tag) =>
     known.includes(tag) ? tag : known.find((other) => other.toLowerCase() === tag.toLowerCase()) ?? tag;
-  const parts = text.normalize("NFC").split(/\s+/);
-  const tags = parts.flatMap((part) => (known.includes(respell(part)) ? part : part.split(/[,|]/)));
+  const isKnown = (tag) => known.includes(respell(tag));
+  // N/V is two tags, but S/NP may be one.
+  const unjoin = (part) => (part.split(/[/;]/).every(isKnown) ? part.split(/[/;]/) : part.split(/[,|]/));
+  const tags = text.normalize("NFC").split(/\s+/).flatMap((part) => (isKnown(part) ? part : unjoin(part)));
   return [...new Set(tags.filter(Boolean).map(respell))];
 }
 

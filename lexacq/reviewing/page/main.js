@@ -78,8 +78,9 @@ window.onstorage = ({ key }) => {
   decisions = stored(decisionPrefix(contents.identity));
   if (byId("editor").hidden) select(position);
 };
+// A private window forgets its store when it closes, and a page cannot tell that it is in one.
 window.onbeforeunload = (event) => {
-  if (unstored && !downloaded) event.preventDefault();
+  if (!downloaded) event.preventDefault();
 };
 
 offerStranded();

@@ -11,7 +11,9 @@ function saveSeed(name, tagsByWord) {
 /** Download the seed with the decisions applied, so that it can stand alone in the next build. */
 function downloadSeed() {
   const seed = entries.filter((entry) => entry.seed).map((entry) => [entry.word, entry.tags]);
-  const name = `${contents.name.replace(/\.\w+$/, "")}-reviewed.tsv`;
+  // Given one name twice, a browser keeps the older file under it. Swedish dates sort in order.
+  const moment = new Date().toLocaleString("sv").replace(" ", "-").replaceAll(":", "");
+  const name = `${contents.name.replace(/\.\w+$/, "")}-reviewed-${moment}.tsv`;
   saveSeed(name, new Map([...seed, ...decisions]));
   markDownloaded(contents.identity);
   announce(`Downloaded ${name}. Give it to lexacq build as --seed.`);
