@@ -9,15 +9,13 @@ from pathlib import Path
 from tempfile import TemporaryFile
 
 from lexacq import threads
-from lexacq.corpus import Source, corpus_files, read_corpus, read_sentences, tokenizer_settings
-from lexacq.corpus.conllu import is_conllu, read_conllu
+from lexacq.corpus import Source, corpus_files, lexicon_tokenizer, read_corpus, read_passages
 from lexacq.errors import InputError, StrPath
 from lexacq.files import atomic, check_output
 from lexacq.formats.dictionary import Dictionary
 from lexacq.formats.stored import lexicon_files, load
 from lexacq.formats.tagger_output import Format, Passage, check_tags, format_sentences, tokens_of
-from lexacq.lexicon import Lexicon
-from lexacq.options import TokenizerKind, TokenizerSettings, require_choice
+from lexacq.options import TokenizerKind, require_choice
 from lexacq.progress import Progress, silent
 from lexacq.tagging import Model, train
 
@@ -51,7 +49,9 @@ def tag(
     known = load(lexicon, encoding=encoding)
     check_tags(known.tags, format)
     settings = lexicon_tokenizer(known, tokenizer, word_chars)
-    passages = read_passages(corpus if input is None else input, settings, encoding)
+    passages = read_passages(
+        corpus if input is None else input, tokenizer=settings, encoding=encoding
+    )
     if input is None and not _is_on_disk(corpus):
         corpus, passages = _twice(passages)
     with threads.limit(jobs):
@@ -69,25 +69,6 @@ def tag(
         with atomic(output) as file:
             file.writelines(format_sentences(tagged, format))
     return None
-
-
-def lexicon_tokenizer(
-    lexicon: Lexicon, kind: TokenizerKind | None, word_chars: str
-) -> TokenizerSettings:
-    """Return the settings of the lexicon's build, or those that its seed words would give one."""
-    stored = lexicon.record.settings.tokenizer if lexicon.record else None
-    seed_words = (word for word, entry in lexicon.entries.items() if entry.source == "seed")
-    return tokenizer_settings(kind, word_chars, seed_words=seed_words, stored=stored)
-
-
-def read_passages(
-    source: Source, settings: TokenizerSettings, encoding: str | None
-) -> Iterator[Passage]:
-    for item in corpus_files(source) if _is_on_disk(source) else [source]:
-        if isinstance(item, Path) and is_conllu(item, encoding):
-            yield from read_conllu(item, encoding)
-        else:
-            yield from read_sentences(item, tokenizer=settings, encoding=encoding)
 
 
 def _is_on_disk(source: Source) -> bool:

@@ -7,8 +7,7 @@ from nltk.probability import DictionaryConditionalProbDist, DictionaryProbDist, 
 from nltk.tag import HiddenMarkovModelTagger, TaggerI
 
 from lexacq import threads
-from lexacq.api.tag import lexicon_tokenizer
-from lexacq.corpus import Source, read_corpus
+from lexacq.corpus import Source, lexicon_tokenizer, read_corpus
 from lexacq.errors import InputError
 from lexacq.formats.dictionary import Dictionary
 from lexacq.formats.stored import load
@@ -51,7 +50,7 @@ class Tagger(TaggerI):  # type: ignore[misc]
     def to_nltk(self) -> HiddenMarkovModelTagger:
         """Return a start for NLTK's Baum-Welch: each corpus word emitted only by its own tags."""
         words = list(self._model.ids)
-        uses = (self._model.weights.emissions[:-1, :-1] * self._counts[:, None]).T.tocsr()
+        uses = (self._model.shares * self._counts[:, None]).T.tocsr()
         outputs = {
             tag: DictionaryProbDist(
                 {words[i]: use for i, use in zip(ids.tolist(), row.tolist(), strict=True)},

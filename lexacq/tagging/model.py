@@ -12,7 +12,7 @@ from unicodedata import normalize
 import numpy as np
 
 from lexacq import hmm
-from lexacq.arrays import Floats, Sparse
+from lexacq.arrays import Floats, Ints, Sparse
 from lexacq.corpus import Corpus, clean_word
 from lexacq.corpus.conllu import as_token
 from lexacq.errors import InputError
@@ -23,14 +23,13 @@ from lexacq.tagging.lookup import Found, Lookup
 from lexacq.tagging.rows import normalised, with_boundary, with_rows
 from lexacq.tagging.shares import estimate_shares
 
-# More rounds gain nothing; see docs/tagging.md.
-ROUNDS = 2
-# Neighbours count for less than the model would have it: a lexicon has used them once already,
-# and transitions learnt without labels are partly wrong.
-CONTEXT_WEIGHT = 0.3
+ROUNDS = 2  # more add time and no accuracy
+# Neighbours count for less than the model would have it. Their tags and the words themselves tell
+# partly the same story, and what is learnt without labels is partly wrong.
+TRANSITION_WEIGHT = 0.3
 CUE_WEIGHT = 0.5
-CUE_WORDS = 1000
-GUESS_WEIGHT = 2  # a guess from spelling counts as this many of the word's tokens
+CUE_WORDS = 5000  # the most frequent words, whose cues are learnt; a rarer one has few neighbours
+PRIOR_TOKENS = 3  # a word's starting shares count as this many of its tokens
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,6 +39,7 @@ class Model:
     lookup: Lookup
     tokenizer: TokenizerSettings
     ids: dict[str, int]  # of the words that it was trained on
+    shares: Sparse  # those words × tags, before any training
     weights: hmm.Hmm
 
     def tag(self, sentences: Sequence[Sequence[str]]) -> list[list[str]]:
@@ -72,8 +72,8 @@ def train(
 ) -> Model:
     """Learn from the raw `corpus` which tags follow which, by `rounds` of EM.
 
-    Free to change a word's shares, EM would drift toward rare tags, which are the cheapest to bend
-    to one word's contexts. So it changes only those of guessed words, and holds them to the guess.
+    Plain EM would drift toward rare tags, which are the cheapest to bend to one word's contexts.
+    Here contexts decide which of a word's tokens get a tag, and the lexicon decides how many.
     """
     progress("Training the tagger", 0, rounds)
     lookup = Lookup(lexicon, corpus)
@@ -83,15 +83,20 @@ def train(
             "No word of the corpus is in the lexicon.",
             "Check that they are in the same language and spelling.",
         )
-    start = with_boundary(_starting_shares(corpus, found))
-    model = _model(corpus, (start.T @ (corpus.bigrams @ start)).toarray(), start)
+    shares = with_boundary(_starting_shares(corpus, found))
+    pairs = (shares.T @ (corpus.bigrams @ shares)).toarray()
+    model = hmm.Hmm(_affinities(pairs, TRANSITION_WEIGHT), shares, *_cues(corpus, shares))
+    is_guess = np.isin(np.arange(shares.shape[0]), found.guessed).repeat(np.diff(shares.indptr))
     for done in range(1, rounds + 1):
-        counts = hmm.expected_counts(model, corpus.replay())
-        learnt = normalised(counts.emissions[found.guessed] + GUESS_WEIGHT * start[found.guessed])
-        model = _model(corpus, counts.transitions, with_rows(start, found.guessed, learnt))
+        pairs, uses = hmm.expected_counts(model, corpus.replay())
+        uses.data += PRIOR_TOKENS * shares.data
+        # A guess gives way to the shares seen. In any other word, an overused tag loses weight.
+        seen, weights = normalised(uses).data, model.emissions.copy()
+        weights.data = np.where(is_guess, seen, weights.data * shares.data / seen)
+        model = replace(model, transitions=_affinities(pairs, TRANSITION_WEIGHT), emissions=weights)
         progress("Training the tagger", done, rounds)
     ids = {word: place for place, word in enumerate(corpus.words)}
-    return Model(lookup, corpus.tokenizer, ids, model)
+    return Model(lookup, corpus.tokenizer, ids, shares[:-1, :-1], model)
 
 
 def _starting_shares(corpus: Corpus, found: Found) -> Sparse:
@@ -102,17 +107,19 @@ def _starting_shares(corpus: Corpus, found: Found) -> Sparse:
     return with_rows(found.shares, found.plain, estimates[found.plain])
 
 
-def _model(corpus: Corpus, pairs: Floats, shares: Sparse) -> hmm.Hmm:
-    cue_words = min(CUE_WORDS, corpus.boundary)
-    sides = corpus.bigrams[:cue_words], corpus.bigrams[:, :cue_words].T
-    cues = [_affinities((side.sqrt() @ shares).toarray()) ** CUE_WEIGHT for side in sides]
-    kinds = np.minimum(np.arange(corpus.boundary + 1), cue_words)
+def _cues(corpus: Corpus, shares: Sparse) -> tuple[Floats, Ints]:
+    """Return the tags that each frequent word draws after and before it, and each word's row."""
+    frequent = min(CUE_WORDS, corpus.boundary)
+    sides = corpus.bigrams[:frequent], corpus.bigrams[:, :frequent].T
+    # Square roots keep one common phrase from speaking for all of a word's neighbours.
+    cues = [_affinities((side.sqrt() @ shares).toarray(), CUE_WEIGHT) for side in sides]
+    # The last row says nothing. It serves the other words and the boundary.
     padded = np.pad(cues, ((0, 0), (0, 1), (0, 0)), constant_values=1)
-    return hmm.Hmm(_affinities(pairs) ** CONTEXT_WEIGHT, shares, padded, kinds)
+    return padded, np.arange(corpus.boundary + 1).clip(max=frequent)
 
 
-def _affinities(pairs: Floats) -> Floats:
-    """Return how much more often than by chance each pair occurs, smoothed."""
+def _affinities(pairs: Floats, weight: float) -> Floats:
+    """Return how much more often than by chance each pair occurs, smoothed and tempered."""
     by_chance = np.outer(pairs.sum(axis=1), pairs.sum(axis=0)) / pairs.sum()
-    affinities: Floats = (pairs + 1) / (by_chance + 1)
+    affinities: Floats = ((pairs + 1) / (by_chance + 1)) ** weight
     return affinities

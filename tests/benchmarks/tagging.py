@@ -101,7 +101,7 @@ def time_nltk(lexicon, raw):
 
 def time_hmmlearn(lexicon, corpus, raw):
     model = train(lexicon, corpus, rounds=0)
-    uses = model.weights.emissions[:-1, :-1].toarray().T * corpus.counts
+    uses = model.shares.toarray().T * corpus.counts
     uses = uses[uses.any(axis=1)]
     ids = np.array([[model.ids[word]] for word in chain(*raw)])
 

@@ -4,6 +4,7 @@ import pytest
 from lexacq.corpus import read_corpus
 from lexacq.formats.stored import load
 from lexacq.options import TokenizerSettings
+from lexacq.tagging.guessing import MOST_GUESSES
 from lexacq.tagging.lookup import Lookup
 
 TAGS = {"may": "AUX", "May": "NAME", "o'er": "ADP", "hy\u00adphen": "MARK", "7": "NUM", ".": "STOP"}
@@ -40,3 +41,9 @@ def test_a_word_is_found_or_guessed(lookup, word, tag, guessed):
 def test_guesses_keep_their_order_across_blocks(lookup):
     shares = lookup.look_up(["boldly", "may", "unsafe"] * 1500).shares
     assert np.take(lookup.tags, shares.argmax(axis=1)).tolist() == ["ADV", "AUX", "ADJ"] * 1500
+
+
+def test_a_word_with_no_clue_gets_few_tags():
+    lexicon = load({f"w{number}": f"T{number}" for number in range(100)})
+    lookup = Lookup(lexicon, read_corpus([["w1"]], tokenizer=TokenizerSettings()))
+    assert lookup.look_up(["?"]).shares.nnz == MOST_GUESSES

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from lexacq import Entry, InputError, Lexicon
+from lexacq import Entry, InputError, Lexicon, hmm
 from lexacq.corpus import read_corpus
 from lexacq.formats.stored import load
 from lexacq.options import TokenizerSettings
@@ -12,9 +12,12 @@ TAGS = {"the": "D", "we": "P", "dog": "N", "cat": "N", "walk": "N V"}
 TAGS |= dict.fromkeys(["runs", "sleeps", "sing", "eat", "ends"], "V")
 
 
+def counted(text):
+    return read_corpus([line.split() for line in text], tokenizer=TokenizerSettings())
+
+
 def trained(lexicon, text=TEXT, **options):
-    corpus = read_corpus([line.split() for line in text], tokenizer=TokenizerSettings())
-    return train(load(lexicon), corpus, **options)
+    return train(load(lexicon), counted(text), **options)
 
 
 def tags(model, text):
@@ -50,6 +53,33 @@ def test_many_rounds_do_not_drift_toward_a_rare_tag():
     text = [*TEXT, "oh"]
     model = trained(TAGS | {"the": "D X", "a": "D", "oh": "X"}, [*text, "a dog runs"], rounds=50)
     assert tags(model, "the dog runs") == "D N V"
+
+
+def test_a_neighbouring_word_says_more_than_its_tag():
+    text = ["of dog", "of cat", "to sing", "to eat", "of walk", "to walk"] * 20
+    walk = Entry(("N", "V"), probabilities={"N": 0.5, "V": 0.5})
+    model = trained(Lexicon({**load(TAGS | {"of": "X", "to": "X"}), "walk": walk}), text)
+    assert [tags(model, "of walk"), tags(model, "to walk")] == ["X N", "X V"]
+
+
+def test_training_holds_a_word_to_the_lexicons_shares():
+    lexicon = with_entry("walk", Entry(("N", "V"), probabilities={"N": 0.9, "V": 0.1}))
+    text = [*TEXT, *["we walk"] * 200]
+
+    def share_of_nouns(rounds):
+        model = trained(lexicon, text, rounds=rounds)
+        uses = hmm.expected_counts(model.weights, counted(text).replay()).emissions
+        return uses[model.ids["walk"], model.lookup.tags.index("N")] / 240
+
+    assert share_of_nouns(0) != pytest.approx(0.9, abs=0.01)
+    assert share_of_nouns(9) == pytest.approx(0.9, abs=0.001)
+
+
+def test_a_corrected_word_learns_its_shares_from_the_other_seed_words():
+    known = {w: Entry((t,), probabilities={t: 1.0}) for w, t in TAGS.items() if w != "walk"}
+    text = [line for line in TEXT if line != "the walk ends"]
+    model = trained(Lexicon(known | {"walk": Entry(("N", "V"))}), text)
+    assert model.shares[model.ids["walk"], model.lookup.tags.index("V")] > 0.7
 
 
 def test_em_learns_an_unknown_word_from_its_contexts():

@@ -1,3 +1,4 @@
+import pickle
 import re
 from pathlib import Path
 
@@ -19,6 +20,12 @@ def test_the_tagger_has_nltks_interface():
     assert tagger.accuracy([[("we", "P"), ("walk", "V")], [("the", "D"), ("walk", "V")]]) == 0.75
     with pytest.raises(lexacq.InputError, match="list of strings"):
         tagger.tag("we walk")
+
+
+def test_a_tagger_can_be_pickled_as_nltks_are():
+    tagger = lexacq.Tagger(TAGS, SENTENCES)
+    sentence = ["we", "walk", "the", "unheard-of", "dog"]
+    assert pickle.loads(pickle.dumps(tagger)).tag(sentence) == tagger.tag(sentence)
 
 
 @pytest.mark.filterwarnings("ignore:overflow encountered in cast")  # NLTK's log of 0 is -1e300

@@ -1,4 +1,5 @@
 import io
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -61,6 +62,8 @@ def test_the_conllu_library_reads_the_output(tag):
 
 def test_conllu_input_keeps_all_but_its_tags(tag):
     assert tag("--input", "old.conllu").stdout == NEW
+    assert tag("--input", "-", input=OLD).stdout == NEW
+    assert tag(corpus="-", input=OLD).stdout.startswith("# sent_id = a-7\n")
     slashed = tag("--input", "old.conllu", "--format", "slash").stdout
     assert slashed == "We/pro sing/VERB the/DET old_dog/NOUN\n"
 
@@ -104,10 +107,27 @@ def test_a_fault_late_in_the_input_leaves_the_earlier_output(tag):
     assert Path("out.conllu").read_text() == NEW
 
 
-def test_a_tag_with_a_slash_needs_conllu(tag):
-    Path("seed.tsv").write_text("dog\tN/V\n")
-    assert "N/V" in tag("--format", "slash", status=2).stderr
-    assert "\tN/V\t" in tag().stdout
+@pytest.mark.parametrize(
+    ("name", "bad", "good"), [("N/V", "slash", "conllu"), ("_", "conllu", "slash")]
+)
+def test_a_tag_that_a_format_would_lose_needs_the_other(capsys, name, bad, good):
+    lexicon = lexacq.Lexicon({"dog": lexacq.Entry((name,))})
+    with pytest.raises(lexacq.InputError, match=f"--format {good}"):
+        lexacq.tag(lexicon, [["dog"]], output="-", format=bad)
+    lexacq.tag(lexicon, [["dog"]], output="-", format=good)
+    assert name in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    ("shares", "usual"), [("NOUN=1 VERB=0", "NOUN"), ("NOUN=0 VERB=1", "VERB")]
+)
+def test_a_seed_words_probabilities_can_be_corrected_in_the_lexicon(tag, run, shares, usual):
+    run("build", "--corpus", "raw.txt", "--seed", "seed.tsv", "--refine", "none")
+    lexicon = Path("lexicon.tsv")
+    lexicon.write_text(
+        re.sub(r"(?m)^(walk(\t[^\t]*){4}\t)[^\t]*", rf"\1{shares}", lexicon.read_text())
+    )
+    assert tag("--format", "slash", lexicon=lexicon).stdout.count(f"walk/{usual}") == 2
 
 
 def test_the_command_imports_neither_nltk_nor_sklearn():
