@@ -61,6 +61,9 @@ class Learner(Protocol):
     def candidates(self, held_out: int | None = None) -> Iterator[Candidate]:
         """Yield hypotheses, simplest first, fitted to the sample without the fold `held_out`."""
 
+    def coarser(self) -> Iterator[Candidate]:
+        """Yield hypotheses down to one group, which the curve shows but which are never chosen."""
+
 
 def counted(number: int, noun: str) -> str:
     """Return "1 group" or "2 groups"."""

@@ -60,6 +60,8 @@ def select(
         else CutLearner(sample, tree, prior, method)
     )
     best, curve = choose(learner.candidates())
+    _, coarser = choose(learner.coarser())
+    curve = (*(point for point in coarser if point.size < curve[0].size), *curve)
     group_of = best.group_of(np.arange(len(labels.words)))
     chosen = best.sets[group_of]
 

@@ -58,20 +58,27 @@ class CutLearner:
     def __init__(self, sample: Sample, tree: ClusterTree, prior: SetPrior, method: Method) -> None:
         sizes = [*range(STEP, tree.leaves, STEP), tree.leaves]
         self._cuts = [Cut(size, tree.cut(size), tree.leaf_of) for size in sizes]
+        self._uncut = Cut(1, tree.cut(1), tree.leaf_of)
         self._sample = sample
         self._prior = prior
         self._method = method
 
     def candidates(self, held_out: int | None = None) -> Iterator[Candidate]:
         """Yield cuts, coarsest first, labelled from the sample without the fold `held_out`."""
-        sample = self._sample.without(held_out)
-        if self._method == "multi":
-            return self._by_share(sample)
-        if self._method == "binary":
-            return self._by_tag(sample)
-        return self._by_commonest_set(sample)
+        return self._label(self._sample.without(held_out), self._cuts)
 
-    def _by_commonest_set(self, sample: Sample) -> Iterator[Candidate]:
+    def coarser(self) -> Iterator[Candidate]:
+        """Yield the hypotheses in which all the words are one cluster."""
+        return self._label(self._sample, [self._uncut])
+
+    def _label(self, sample: Sample, cuts: list[Cut]) -> Iterator[Candidate]:
+        if self._method == "multi":
+            return self._by_share(sample, cuts)
+        if self._method == "binary":
+            return self._by_tag(sample, cuts)
+        return self._by_commonest_set(sample, cuts)
+
+    def _by_commonest_set(self, sample: Sample, cuts: list[Cut]) -> Iterator[Candidate]:
         uses = np.bincount(sample.set_of, minlength=len(sample.sets))
         if self._method != "n-joint":
             set_costs: Floats = np.full(len(uses), log(np.count_nonzero(uses)))
@@ -79,20 +86,20 @@ class CutLearner:
             set_costs = self._prior.costs(sample.sets)
         else:
             set_costs = -np.log(uses.clip(1) / uses.sum())
-        for cut in self._cuts:
+        for cut in cuts:
             commonest = cut.commonest_sets(sample)
             risk = float(np.mean(commonest[cut.cluster_of(sample.ids)] != sample.set_of))
-            cost = log(len(self._cuts)) + set_costs[commonest[:-1]].sum()
+            cost = log(len(cuts)) + set_costs[commonest[:-1]].sum()
             labelling = "with its commonest tag set"
             yield self._offer(sample, cut, sample.sets[commonest], risk, cost, labelling)
 
-    def _by_share(self, sample: Sample) -> Iterator[Candidate]:
+    def _by_share(self, sample: Sample, cuts: list[Cut]) -> Iterator[Candidate]:
         gold = sample.sets[sample.set_of]
         word, tag = np.nonzero(gold)
         sizes = gold.sum(axis=1)
         uses = Counter(row.tobytes() for row in gold)
         common_first = np.argsort(-gold.sum(axis=0), kind="stable")
-        for cut in self._cuts:
+        for cut in cuts:
             counts, cluster = cut.tag_counts(sample), cut.cluster_of(sample.ids)
             ahead = _count_ahead(counts, common_first)
             total = counts.sum(axis=1, keepdims=True)
@@ -103,18 +110,18 @@ class CutLearner:
                 if not self._prior.has_related:
                     seen = np.array([uses[row.tobytes()] for row in sets[:-1]])
                     set_costs = smoothed_costs(seen, len(gold), set_costs)
-                cost = log(len(self._cuts) * len(TENTHS)) + set_costs.sum()
+                cost = log(len(cuts) * len(TENTHS)) + set_costs.sum()
                 # The wrong tags as a share of the tags in either set, so the loss is at most 1.
                 shared = np.bincount(word, sets[cluster[word], tag])
                 risk = float(np.mean(1 - shared / (sets.sum(axis=1)[cluster] + sizes - shared)))
                 labelling = f"with the tags that make up {10 * tenths}% of its seed words' tags"
                 yield self._offer(sample, cut, sets, risk, cost, labelling)
 
-    def _by_tag(self, sample: Sample) -> Iterator[Candidate]:
+    def _by_tag(self, sample: Sample, cuts: list[Cut]) -> Iterator[Candidate]:
         """Let each tag choose its own cut, and yield the one hypothesis that they make."""
-        costs = np.array([log(len(self._cuts)) + cut.size * log(2) for cut in self._cuts])
+        costs = np.array([log(len(cuts)) + cut.size * log(2) for cut in cuts])
         votes, bounds = [], []
-        for cut, cost in zip(self._cuts, costs, strict=True):
+        for cut, cost in zip(cuts, costs, strict=True):
             having = cut.tag_counts(sample)
             words = np.bincount(cut.cluster_of(sample.ids), minlength=cut.size + 1)
             lacking = words[:, None] - having
@@ -123,10 +130,10 @@ class CutLearner:
             bounds.append(risks + _bound(sample, 0.0, cost))
         choices = np.argmin(bounds, axis=0)
 
-        finest = self._cuts[choices.max()]
+        finest = cuts[choices.max()]
         sets = np.zeros((finest.size + 1, len(choices)), bool)
         for tag, choice in enumerate(choices):
-            coarse = self._cuts[choice].cluster_of_leaf
+            coarse = cuts[choice].cluster_of_leaf
             sets[finest.cluster_of_leaf, tag] = votes[choice][coarse, tag]
         untagged = sets.sum(axis=1) == 0
         sets[untagged] = sample.sets[finest.commonest_sets(sample)[untagged]]

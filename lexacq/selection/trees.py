@@ -1,7 +1,8 @@
 """The `tree` method: decision trees over clusters and spelling, under the exact bound."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
+from itertools import count
 
 import numpy as np
 
@@ -18,6 +19,8 @@ from lexacq.selection.search import best_tree
 # The values of λ, in seed errors a nat. They cost nothing in the bound, which holds for all trees
 # at once. Larger ones give lower bounds but less accurate trees: see docs/selection.md.
 WEIGHTS = (0.5, 0.35, 0.25, 0.18)
+# λ grows by this factor along the rest of the curve, which gives a plot enough points.
+COARSENING = 3
 _EVIDENCE = ("cluster", "word shape", "ending", "beginning")  # in the order of the splits
 
 
@@ -38,6 +41,16 @@ class TreeLearner:
 
     def candidates(self, held_out: int | None = None) -> Iterator[Candidate]:
         """Yield trees, simplest first, fitted to the sample without the fold `held_out`."""
+        return self._search(WEIGHTS, held_out)
+
+    def coarser(self) -> Iterator[Candidate]:
+        """Yield the trees for ever larger λ, until one group is left."""
+        for candidate in self._search(max(WEIGHTS) * COARSENING**step for step in count(1)):
+            yield candidate
+            if candidate.point.size == 1:
+                return
+
+    def _search(self, weights: Iterable[float], held_out: int | None = None) -> Iterator[Candidate]:
         sample = self._sample.without(held_out)
         seen, unseen = len(sample.ids), sample.population - len(sample.ids)
         counts = self._counts.sum(axis=0) - (0 if held_out is None else self._counts[held_out])
@@ -45,7 +58,7 @@ class TreeLearner:
         # words have them, hence the root. The bound uses the true code.
         uses = np.bincount(sample.set_of, minlength=len(sample.sets)) ** 0.5
         set_costs = smoothed_costs(uses, uses.sum(), self._base_costs)
-        for weight in WEIGHTS:
+        for weight in weights:
             tree, right = best_tree(self._lattice, counts, set_costs, weight)
             cost = self._space.cost(tree, self._base_costs)
             bound = partial(exact_bound, seen - right, seen=seen, cost=cost)

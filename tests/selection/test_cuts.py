@@ -45,7 +45,8 @@ def test_each_cut_has_its_commonest_sets_and_the_papers_prior(method):
 )
 def test_the_least_of_the_curve_is_chosen(method, criterion):
     hypothesis = select(LABELS, TREE, method=method).hypothesis
-    assert hypothesis.chosen == min(hypothesis.curve, key=lambda point: getattr(point, criterion))
+    offered = hypothesis.curve[1:]
+    assert hypothesis.chosen == min(offered, key=lambda point: getattr(point, criterion))
     assert (hypothesis.chosen.size > 10) == (method == "risk")
 
 

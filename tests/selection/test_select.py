@@ -1,3 +1,4 @@
+from collections import Counter
 from statistics import NormalDist
 from typing import get_args
 
@@ -53,7 +54,19 @@ def test_the_recorded_bound_follows_from_the_errors_and_the_cost():
     errors, hypothesis = sum(found[word] != seed[word] for word in seed), selection.hypothesis
     assert hypothesis.chosen.seed_error == pytest.approx(errors / 300)
     bound = exact_bound(errors, seen=300, unseen=1200, cost=hypothesis.cost)
-    assert hypothesis.chosen.bound == bound == min(point.bound for point in hypothesis.curve)
+    finer = [point for point in hypothesis.curve if point.size >= hypothesis.chosen.size]
+    assert hypothesis.chosen.bound == bound == min(point.bound for point in finer)
+
+
+@pytest.mark.parametrize("method", get_args(Method))
+def test_the_curve_starts_at_one_group(method):
+    hypothesis = run(method=method).hypothesis
+    sizes = [point.size for point in hypothesis.curve]
+    assert sizes == sorted(set(sizes))
+    assert sizes[0] == 1 < hypothesis.chosen.size
+    if method != "multi":  # whose loss gives credit for a part of a tag set
+        commonest = max(Counter(SEED.values()).values())
+        assert hypothesis.curve[0].seed_error == pytest.approx(1 - commonest / len(SEED))
 
 
 def test_over_many_seeds_the_error_passes_the_bound_no_more_often_than_delta():
