@@ -1,7 +1,23 @@
 """Grow a small seed lexicon into a full word-to-tags lexicon from raw text."""
 
 from importlib import import_module
-from typing import Any
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:  # so that editors and type checkers see the same names
+    from lexacq.api.build import build as build
+    from lexacq.api.cluster import cluster as cluster
+    from lexacq.api.evaluate import evaluate as evaluate
+    from lexacq.api.export import export as export
+    from lexacq.api.review import review as review
+    from lexacq.api.split import split as split
+    from lexacq.api.suggest import suggest as suggest
+    from lexacq.api.tag import tag as tag
+    from lexacq.api.tagger import Tagger as Tagger
+    from lexacq.api.tokenize import tokenize as tokenize
+    from lexacq.errors import InputError as InputError
+    from lexacq.formats.stored import load as load
+    from lexacq.lexicon import Entry as Entry
+    from lexacq.lexicon import Lexicon as Lexicon
 
 __version__ = "0.1.0"
 

@@ -32,7 +32,7 @@ class CurvePoint:
 
 @dataclass(frozen=True)
 class Hypothesis:
-    """The partition that the bound chose, and the candidates that it beat."""
+    """The partition that the bound chose, the candidates that it beat, and coarser ones."""
 
     description: str  # a noun phrase in a linguist's words
     chosen: CurvePoint

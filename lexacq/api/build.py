@@ -1,11 +1,12 @@
 """`lexacq.build`: raw text and a seed in, a full lexicon out."""
 
+import logging
 from collections.abc import Iterable
 from dataclasses import replace
 from itertools import chain
 
 from lexacq import threads
-from lexacq.clustering import brown_tree
+from lexacq.clustering import brown_tree, check_clusters
 from lexacq.corpus import (
     Corpus,
     Source,
@@ -28,6 +29,8 @@ from lexacq.options import DEFAULT_CLUSTERS, Method, Refine, TokenizerKind, requ
 from lexacq.pipeline import acquire
 from lexacq.progress import Progress, silent
 from lexacq.record import Input
+
+logger = logging.getLogger(__name__)
 
 
 def build(
@@ -59,6 +62,8 @@ def build(
     require_choice("--refine", refine, Refine)
     if tree is not None and clusters is not None:
         raise InputError("A tree has its number of clusters already.", "Leave out --clusters.")
+    size = DEFAULT_CLUSTERS if clusters is None else clusters
+    check_clusters(size)
     files = {
         "corpus": corpus_files(corpus),
         "seed": seed_files(seed),
@@ -77,8 +82,12 @@ def build(
     settings = tokenizer_settings(tokenizer, word_chars, seed_words=known, stored=stored)
     with threads.limit(jobs):
         text = read_corpus(corpus, tokenizer=settings, encoding=encoding, progress=progress)
-        known = match_seed(known, text)
-        size = DEFAULT_CLUSTERS if clusters is None else clusters
+        known = match_seed(known, text, next(iter(files["seed"]), None))
+        if len(known.tags) == 1:
+            logger.warning(
+                "The seed's only tag is %s, so every word gets it. Add words of other classes.",
+                *known.tags,
+            )
         lexicon = acquire(
             text,
             brown_tree(text, size, progress=progress) if tree is None else read_tree(tree, text),
@@ -101,7 +110,7 @@ def build(
     return lexicon
 
 
-def match_seed(seed: Lexicon, corpus: Corpus) -> Lexicon:
+def match_seed(seed: Lexicon, corpus: Corpus, path: StrPath | None = None) -> Lexicon:
     """Spell the seed's words as the corpus's tokenizer does, and report those it lacks."""
     tags: dict[str, tuple[str, ...]] = {}
     for word, entry in seed.items():
@@ -113,6 +122,7 @@ def match_seed(seed: Lexicon, corpus: Corpus) -> Lexicon:
             f"the corpus has {some(list(corpus.words))}.",
             "Check that they are in the same language and spelling, and that the seed's first "
             "column holds the words.",
+            path,
         )
     report_seed(seed, corpus.words, corpus.tokenizer)
     return replace(seed, entries={word: Entry(found) for word, found in tags.items()})

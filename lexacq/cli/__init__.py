@@ -3,11 +3,13 @@
 import atexit
 import gc
 import os
+import sys
 from importlib import import_module
 
 import typer
 
 from lexacq import __version__
+from lexacq.cli.parsing import Command
 
 COMMANDS = (
     "build",
@@ -24,12 +26,16 @@ COMMANDS = (
 # Plain help, because loading rich would double the time that it takes to appear.
 app = typer.Typer(
     no_args_is_help=True,
+    epilog="With text and no seed yet, start with `lexacq suggest --corpus FILE`.",
+    context_settings={"help_option_names": ["-h", "--help"]},
     add_completion=False,
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
 )
 for name in COMMANDS:
-    app.command()(getattr(import_module(f"{__name__}.{name}"), name))
+    command = getattr(import_module(f"{__name__}.{name}"), name)
+    # Without `short_help`, the list of commands would cut each description short.
+    app.command(cls=Command, short_help=command.__doc__)(command)
 
 
 def _show_version(wanted: bool) -> None:
@@ -53,4 +59,6 @@ def main() -> None:
     # Commands make few cycles, and searching numba's modules for them takes a fifth of a short run.
     gc.set_threshold(1_000_000)
     atexit.register(gc.freeze)
+    # A tag or a file name that the terminal cannot show must not fail a finished run.
+    sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
     app(prog_name="lexacq")

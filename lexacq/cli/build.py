@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Annotated
 
-from typer import Option
+from typer import Option, echo
 
 import lexacq
 from lexacq.cli import options
@@ -19,27 +19,38 @@ def build(
         Path, Option(help="The lexicon to write. Its run record goes beside it.", metavar="FILE")
     ] = Path("lexicon.tsv"),
     closed_tags: Annotated[
-        str, Option(help='Classes that the seed lists in full, as "PRON DET".', metavar="TAGS")
-    ] = "",
+        list[str] | None,
+        Option(help="Classes that the seed lists in full, such as PRON DET.", metavar="TAGS"),
+    ] = None,
     tag_map: options.TagMap = None,
     tokenizer: options.Tokenizer = None,
     word_chars: options.WordChars = "",
     encoding: options.Encoding = None,
     clusters: Annotated[
-        int | None, Option(help=f"Brown clusters. [default: {DEFAULT_CLUSTERS}]", metavar="N")
+        int | None,
+        Option(
+            help=f"How many clusters of like words to make. [default: {DEFAULT_CLUSTERS}]",
+            metavar="N",
+        ),
     ] = None,
     tree: Annotated[
         Path | None, Option(help="Reuse a clustering, lexacq's or wcluster's.", metavar="DIR")
     ] = None,
-    method: Annotated[Method, Option(help="The hypotheses that the bound chooses among.")] = "tree",
+    method: Annotated[
+        Method, Option(help="How to group the words. The others are there to compare with `tree`.")
+    ] = "tree",
     refine: Annotated[
-        Refine, Option(help="How to improve on the hypothesis. `none` keeps it as it is.")
+        Refine, Option(help="How to refine the groups' tags word by word, if at all.")
     ] = "auto",
     tagset: Annotated[
-        str | None, Option(help="Every tag of the language, for the bound.", metavar="TAGS")
+        list[str] | None,
+        Option(help="Every tag of the language, if the seed may lack some.", metavar="TAGS"),
     ] = None,
     prior_from: Annotated[
-        Path | None, Option(help="A related language's lexicon, for the prior.", metavar="FILE")
+        Path | None,
+        Option(
+            help="A related language's lexicon, to show which tag sets are likely.", metavar="FILE"
+        ),
     ] = None,
     force: options.Force = False,
     jobs: options.Jobs = None,
@@ -58,14 +69,23 @@ def build(
             tree=tree,
             method=method,
             refine=refine,
-            tagset=tagset,
-            closed_tags=closed_tags,
+            tagset=" ".join(tagset) if tagset else None,
+            closed_tags=" ".join(closed_tags or ()),
             prior_from=prior_from,
             tag_map=tag_map,
             force=force,
             jobs=jobs,
             progress=progress,
         )
-    from lexacq.formats.stored import lexicon_files  # too slow to load for --help
+    # A pipe that takes the lexicon may be standard output.
+    echo(summary(lexicon, _written(output)), err=not output.is_file())
 
-    print(summary(lexicon, lexicon_files(output)))
+
+def _written(output: Path) -> list[Path]:
+    """The lexicon and its run record, named as the user named the lexicon."""
+    from lexacq.formats.run_record import record_path  # too slow to load for --help
+
+    if not output.is_file():
+        return [output]
+    record = record_path(output)
+    return [output, record if output.is_symlink() else output.with_name(record.name)]

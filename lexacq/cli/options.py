@@ -7,8 +7,8 @@ from typer import Option
 
 from lexacq.options import TokenizerKind
 
-CORPUS_HELP = "Raw text: a file, a folder, or - for standard input. May be repeated."
-SEED_HELP = "Words and their tags. May be repeated; a later file's entry wins."
+CORPUS_HELP = "Raw text: one or more files or folders, or - for standard input."
+SEED_HELP = "Words and their tags, in one or more files. A later file's entry wins."
 
 Corpus = Annotated[list[Path], Option(help=CORPUS_HELP, metavar="PATH")]
 Seed = Annotated[list[Path], Option(help=SEED_HELP, metavar="FILE")]
@@ -20,7 +20,7 @@ Tokenizer = Annotated[
         "[default: as the lexicon or tree was built, else unicode]"
     ),
 ]
-WordChars = Annotated[str, Option(help="Further characters that are letters.", metavar="CHARS")]
+WordChars = Annotated[str, Option(help="Further characters to count as letters.", metavar="CHARS")]
 Encoding = Annotated[
     str | None, Option(help="The encoding of input files that are not Unicode.", metavar="NAME")
 ]

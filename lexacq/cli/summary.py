@@ -1,56 +1,67 @@
 """What a build did, in a linguist's words."""
 
 from collections import Counter
+from collections.abc import Sequence
 from math import ceil
 from pathlib import Path
 from textwrap import fill
 
 from lexacq.lexicon import Entry, Lexicon
-from lexacq.record import RunRecord
+from lexacq.record import Quality, RunRecord
 
-WIDTH = 88
+WIDTH = 80
+HEADING_WIDTH = 10
 
 
-def summary(lexicon: Lexicon, files: list[Path]) -> str:
+def summary(lexicon: Lexicon, files: Sequence[Path]) -> str:
     """Describe a built lexicon that was saved as `files`."""
     assert lexicon.record is not None
     seeds = [entry for entry in lexicon.values() if entry.source == "seed"]
     added = [entry for entry in lexicon.values() if entry.source != "seed"]
-    ambiguous = sum(len(entry.tags) > 1 for entry in added)
-    rows = {
-        "Added": f"{len(added):,} words to the seed's {len(seeds):,}, from "
-        f"{sum(entry.count for entry in lexicon.values()):,} tokens of text. "
-        f"{ambiguous:,} of them have more than one tag.",
-        "Seed": _found(seeds),
-        "Accuracy": _accuracy(lexicon.record) if added else "",
-        "Chosen": _chosen(lexicon.record) if added else "",
-        "Files": " and ".join(map(str, files)),
-    }
-    return "\n".join(
+    rows = {"Added": _added(added, seeds), "Seed": _found(seeds)}
+    # With one tag nothing was chosen, and held-back seed words could not be guessed wrongly.
+    if added and len(lexicon.tags) > 1:
+        rows |= {"Accuracy": _accuracy(lexicon.record.quality), "Chosen": _chosen(lexicon.record)}
+    lines = [
         fill(
             text,
             WIDTH,
-            initial_indent=f"{heading:10}",
-            subsequent_indent=" " * 10,
+            initial_indent=heading.ljust(HEADING_WIDTH),
+            subsequent_indent=" " * HEADING_WIDTH,
             break_long_words=False,
             break_on_hyphens=False,
         )
         for heading, text in rows.items()
-        if text
-    )
+    ]
+    # Never wrapped, so that a path with spaces can be copied.
+    return "\n".join([*lines, "Files".ljust(HEADING_WIDTH) + " and ".join(map(str, files))])
+
+
+def _counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def _added(added: list[Entry], seeds: list[Entry]) -> str:
+    if not added:
+        return "No words, because the seed has every word of the text."
+    tokens = sum(entry.count for entry in (*added, *seeds))
+    text = f"{_counted(len(added), 'word')}, from a text of {tokens:,} tokens."
+    if ambiguous := sum(len(entry.tags) > 1 for entry in added):
+        text += f" {ambiguous:,} {'has' if ambiguous == 1 else 'have'} more than one tag."
+    return text
 
 
 def _found(seeds: list[Entry]) -> str:
+    size, present = _counted(len(seeds), "word"), [entry for entry in seeds if entry.count]
+    if len(present) == len(seeds):
+        return f"{size}, all found in the text."
     listed = Counter(tag for entry in seeds for tag in entry.tags)
-    found = Counter(tag for entry in seeds if entry.count for tag in entry.tags)
-    if found == listed:
-        return ""
+    found = Counter(tag for entry in present for tag in entry.tags)
     shares = ", ".join(f"{tag} {found[tag]:,}/{count:,}" for tag, count in listed.most_common())
-    return f"Found in the text: {shares}."
+    return f"{size}, {len(present):,} of them found in the text: {shares}."
 
 
-def _accuracy(record: RunRecord) -> str:
-    quality = record.quality
+def _accuracy(quality: Quality) -> str:
     return (
         f"About {quality.accuracy:.0%} of the added words should have exactly the right tags "
         f"({quality.low:.0%} to {quality.high:.0%}), judging by seed words that were held back."
@@ -59,18 +70,20 @@ def _accuracy(record: RunRecord) -> str:
 
 def _chosen(record: RunRecord) -> str:
     hypothesis = record.hypothesis
-    text = f"The bound chose {hypothesis.description}"
+    text = f"{hypothesis.description[:1].upper()}{hypothesis.description[1:]}."
     if record.refined:
-        text += ", and each word's spelling and contexts then refined its tags."
+        text += " Each word's own spelling and contexts then refined its tags."
     elif record.settings.refine == "auto":
-        text += ". Refining their tags did no better on the seed."
-    else:
-        text += "."
-    if hypothesis.guarantee and hypothesis.chosen.bound < 1:
+        text += " Refining the tags word by word did no better on the seed."
+    if hypothesis.guarantee and (percent := ceil(100 * hypothesis.chosen.bound)) < 100:
+        # The bound is on the hypothesis, and not on anything that changed its tags afterwards.
+        wrong = "are wrong"
+        if record.refined:
+            wrong = "were wrong before refining"
+        elif record.settings.closed_tags:
+            wrong = "were wrong before --closed-tags was applied"
         text += (
-            f" With {1 - hypothesis.delta:.0%} confidence, at most "
-            f"{ceil(100 * hypothesis.chosen.bound)}% of the added words "
-            f"{'were wrong before refining' if record.refined else 'are wrong'}. "
-            f"{hypothesis.condition}"
+            f" With {1 - hypothesis.delta:.0%} confidence, at most {percent}% of the added words "
+            f"{wrong}. {hypothesis.condition}"
         )
     return text

@@ -14,9 +14,17 @@ BAD_INPUT = 2
 
 
 class _Notices(logging.Handler):
+    """Prints each notice once, though a file that is read twice gives its notices twice."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._shown: set[str] = set()
+
     def emit(self, record: logging.LogRecord) -> None:
-        # Looked up each time, because a progress display redirects standard error.
-        print(f"Note: {record.getMessage()}", file=sys.stderr)
+        if (notice := record.getMessage()) not in self._shown:
+            self._shown.add(notice)
+            # Looked up each time, because a progress display redirects standard error.
+            print(f"Note: {notice}", file=sys.stderr)
 
 
 @contextmanager
