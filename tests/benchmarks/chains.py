@@ -1,6 +1,7 @@
 """Measure lexacq.chains on four multi-label text collections, and print Markdown tables.
 
-speed    fitting time, beside the paper's and beside scikit-learn's ClassifierChain (the default)
+peer     fitting time and loss, beside scikit-learn's ClassifierChain (the default)
+times    every estimator's fitting time, beside the paper's
 quality  the loss tables of Li et al., "Multi-label Text Categorization with Joint Learning
          Predictions-as-Features Method", beside the paper's figures
 plain    the same for the paper's five methods, with unscaled features and empty sets allowed
@@ -218,16 +219,19 @@ def main():
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
-    parser.add_argument("part", nargs="?", choices=["speed", "quality", "plain"], default="speed")
+    parser.add_argument(
+        "part", nargs="?", choices=["peer", "times", "quality", "plain"], default="peer"
+    )
     parser.add_argument("--data", type=Path, default=Path("../shared/data"))
     parser.add_argument("--sets", nargs="+", choices=list(LABELS), default=list(LABELS))
     arguments = parser.parse_args()
     sets = {name: load(arguments.data, name) for name in arguments.sets}
     with threadpool_limits(1):
-        if arguments.part == "speed":
-            training_times(sets)
+        if arguments.part == "peer":
             beside_liblinear(sets)
             same_loss(sets)
+        elif arguments.part == "times":
+            training_times(sets)
         else:
             quality(sets, plain=arguments.part == "plain")
 
