@@ -21,7 +21,7 @@ from lexacq.formats.tables.rows import (
     read_tables,
     split_rows,
 )
-from lexacq.formats.tables.workbook import DATE, FALSE, TRUE, is_workbook, read_sheets
+from lexacq.formats.tables.workbook import CONVERTED, is_workbook, read_sheets
 from lexacq.formats.toolbox import is_toolbox
 from lexacq.options import TagColumn, require_choice
 
@@ -32,7 +32,6 @@ TaggedSource: TypeAlias = StrPath | Iterable[StrPath | Sequence[tuple[str, str]]
 _NLTK = "nltk:"
 _IN_MEMORY = "the sentences given"
 _LAYOUTS = "Give CoNLL-U, a word and its tag on each line, or sentences of word/TAG."
-_CONVERTED = (DATE, TRUE, FALSE)  # unlike #N/A, these are never a corpus's own tokens
 _LINES_PEEKED = 500
 # Running text repeats far more of its rows than this, and a dictionary hardly any.
 _LEAST_REPEATED = 0.1
@@ -172,7 +171,7 @@ def _from_rows(rows: Iterable[Row], name: str) -> Iterator[list[Token]]:
             yield tokens
             tokens = []
         word = word.lstrip("\ufeff")  # joined files keep their byte-order marks
-        if word in _CONVERTED:
+        if word in CONVERTED:  # unlike #N/A, never a corpus's own token
             layout.check_cells(word, cell, name, line)
         if word and len(cell.split()) == 1:
             tokens.append(Token(as_token(word), cell, name, line))

@@ -19,7 +19,7 @@ RECORD = RunRecord(
 )
 BUILT = Lexicon(
     {
-        "dem": Entry(("VERB",), "seed", 9, 1.0, {"VERB": 1.0}, "0"),
+        "dem": Entry(("VERB",), "seed", 9, 1.0, {"VERB": 1.0}, "00"),
         "kër": Entry(("ADV",), "inferred", 7, 0.5, {"ADV": 0.625, "NOUN": 0.25}, "10"),
         "=ka": Entry(("NOUN", "VERB"), "inferred", 5, 0.25, {"NOUN": 0.5, "VERB": 0.5}, "11"),
         "1-2": Entry(("NUM",), "inferred", 2, 0.75, {"NUM": 0.75, "X": 0.125}, "011"),
@@ -29,8 +29,9 @@ BUILT = Lexicon(
 )
 
 _AWKWARD = ["word", "tags", "=ka", "-ni", "007", '"', '""""', ",", "#", "<a>&amp;", "\\lx", "a|b"]
-_TEXT = st.text(st.characters(categories=["L", "M", "N", "P", "S"]), min_size=1, max_size=6)
-words = st.sampled_from(_AWKWARD) | _TEXT.map(lambda s: normalize("NFC", s))
+# Not st.text, which also draws the strings in our source, and so changes whenever that does.
+_LETTERS = st.lists(st.characters(categories=["L", "M", "N", "P", "S"]), min_size=1, max_size=6)
+words = st.sampled_from(_AWKWARD) | _LETTERS.map(lambda drawn: normalize("NFC", "".join(drawn)))
 tags = st.sampled_from(
     ["NOUN", "n.masc", "PRP$", ",", '"', "=", "A=B", "A|B", "S/NP", "ñ", "n", "N"]
 )
@@ -41,7 +42,8 @@ chances = st.integers(0, 1000).map(lambda n: n / 1000)
 def entries(draw):
     shares = draw(st.dictionaries(tags, chances, min_size=1, max_size=4))
     chosen = tuple(shares)[: draw(st.integers(1, len(shares)))]
-    count, cluster = draw(st.integers(0, 10**9)), draw(st.text("01", max_size=5))
+    count = draw(st.integers(0, 10**9))
+    cluster = draw(st.sampled_from(["", "00", "010", "011", "1"]))
     if draw(st.booleans()):
         return Entry(chosen, "seed", count, 1.0, {tag: shares[tag] for tag in chosen}, cluster)
     return Entry(chosen, "inferred", count, draw(chances), shares, cluster)

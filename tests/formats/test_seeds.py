@@ -160,6 +160,7 @@ def test_other_ways_to_type_a_seed(text, saved):
         {"'s": ["POS"], "word": ["NN"]},
         {"word": ["NN"], "tags": ["NNS"], "POS": ["NNP"]},
         {"dem": ["v.intr"], "xale": ["n.masc"], "bi": ["det"]},
+        {"xale": ["n"], "#": ["sym.num"], "dem": ["v"], "kër": ["n"], "bi": ["det"]},
         {"dem": ["Verbo"], "xale": ["Nome"]},
         {",": ["$,"], "sah": ["V;PST"], "saw": ["S/NP"], "we're": ["PPSS+BER"]},
         {"|": ["SYM"], "a|b": ["X"], "#": ["#"], "#metoo": ["hashtag"]},

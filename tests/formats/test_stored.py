@@ -112,6 +112,13 @@ def test_a_spreadsheet_s_changes_are_not_corrections(path):
         load(path)
 
 
+def test_clusters_that_have_lost_their_zeros_are_dropped(path, caplog):
+    edit(path, "\t011\n", "\t11\n")
+    edit(path, "\t10\n", "\t1\n")
+    assert {entry.cluster for entry in load(path).values()} == {""}
+    assert "become numbers" in caplog.text
+
+
 def test_another_program_s_probabilities(path):
     path.write_text(re.sub(r"(=\d\.\d\d)\d+", r"\1", path.read_text("utf-8")), "utf-8")
     edit(path, "kër\tADV", "kër\tNOUN")

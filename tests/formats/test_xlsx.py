@@ -77,6 +77,11 @@ def test_corrections_are_read_as_a_seed_s_tags_are(sheet, caplog):
     assert "new tags: “IDEO”" in caplog.text
 
 
+def test_a_guess_that_became_a_truth_value_is_no_word(sheet, caplog):
+    assert list(load(reviewed(sheet, A3=True))) == ["dem", "=ka", "1-2", "007"]
+    assert "row 3" in caplog.text
+
+
 def test_a_seed_row_can_be_corrected_and_ok_is_no_tag(sheet):
     seed = read_seed([{"dem": "VERB", "xale": "NOUN"}, reviewed(sheet, D2="AUX", D3="OK")])
     assert tags_of(seed) == {"dem": ["AUX"], "xale": ["NOUN"], "kër": ["ADV"]}

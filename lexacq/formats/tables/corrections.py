@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
-from itertools import chain
+from itertools import chain, pairwise
 
 from lexacq.errors import InputError, StrPath
 from lexacq.formats.lexicon_rows import COLUMNS, parse_chance, parse_count, parse_tags
@@ -42,6 +42,14 @@ def _settle_corrections(lines: dict[str, int], known: set[str], listing: Listing
         logger.warning("%s: took the corrections as seeds: %s.", listing.path, some(lines))
     if new:
         logger.warning("%s: the corrections bring new tags: %s.", listing.path, some(new))
+
+
+def _drop_spoiled_clusters(listing: Listing) -> None:
+    """A spreadsheet takes bit strings for numbers. Short of zeros, they are no tree's leaves."""
+    paths = sorted({entry.cluster for entry in listing.entries.values()} - {""})
+    if any(path.strip("01") for path in paths) or any(b.startswith(a) for a, b in pairwise(paths)):
+        logger.warning("%s: ignored the clusters, which have become numbers.", listing.path)
+        listing.entries = {w: replace(entry, cluster="") for w, entry in listing.entries.items()}
 
 
 def _unclear(cell: str, path: StrPath, line: int) -> InputError:
@@ -83,6 +91,8 @@ def read_built(
             corrected[word] = line
         if as_seed and not (changed or confirmed) and (is_guess or (is_review and source)):
             ignored += is_guess
+        elif is_guess and not (changed or confirmed) and word in workbook.CONVERTED:
+            listing.skipped["guesses that became dates or truth values"].append(f"row {line}")
         elif is_guess and not (changed or confirmed):
             # A corpus may hold the token #N/A, but a lexicon lists it only once.
             if word in listing.entries or not word.isprintable() or not word:
@@ -93,6 +103,8 @@ def read_built(
             shares = {tag: shares[tag] for tag in tags if tag in shares}
             listing.add(word, Entry(tags, "seed", tokens, 1.0, shares, cluster))
     _settle_corrections(corrected, known, listing)
+    if not as_seed:
+        _drop_spoiled_clusters(listing)
     report_guesses(path, ignored, ONLY_REVIEWED if is_review else KEEP_A_GUESS)
 
 

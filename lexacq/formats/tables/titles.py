@@ -52,7 +52,8 @@ def without_remarks(rows: list[Row], path: StrPath, *, headed: bool) -> list[Row
         if at_top or is_comment:
             set_apart = is_comment or (place + 1 < len(rows) and rows[place + 1][0] > line + 1)
             needed = min(usual, 2) if set_apart else usual
-            stands_out = set_apart and bool(later) and uses[cell] == 1 and len(cell) > longest
+            is_long = len(cell) > longest and "." not in cell[:-1]  # unlike a tag such as n.masc
+            stands_out = set_apart and bool(later) and uses[cell] == 1 and is_long
             if stands_out or _is_remark(word, cell, uses, prose_needed=needed):
                 remarks.append(f"{word} {cell}")
                 continue

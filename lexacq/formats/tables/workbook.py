@@ -29,6 +29,7 @@ BATCH_ROWS = 1000
 
 # What stands for a cell whose text the spreadsheet has replaced, beside its own #NAME? and so on.
 DATE, TRUE, FALSE = "#DATE!", "#TRUE!", "#FALSE!"
+CONVERTED = (DATE, TRUE, FALSE)
 # What a spreadsheet leaves where it took text for something else, in its commoner languages.
 SPOILED = {
     **dict.fromkeys(
