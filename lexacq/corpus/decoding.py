@@ -62,14 +62,16 @@ def read_blocks(path: StrPath, encoding: str | None = None) -> Iterator[str]:
     for signature, document in _DOCUMENTS.items():
         if head.startswith(signature):
             raise InputError(f"This is {document}, not plain text.", _SAVE_AS_TEXT, name)
-    decoder = webencodings.IncrementalDecoder(_codec(encoding, head), __name__)
+    decoder = webencodings.IncrementalDecoder(_codec(encoding), __name__)
     line_ends = io.IncrementalNewlineDecoder(None, translate=True)
-    line = 1
+    line, all_ascii = 1, True
     for block in chain([head], blocks, [b""]):
         try:
             text = line_ends.decode(decoder.decode(block, final=not block), final=not block)
         except UnicodeError:  # a few codecs, such as UTF-32, refuse a whole file
             text = _BAD_BYTE
+        if all_ascii and not (all_ascii := block.isascii()):
+            _refuse_misnamed(block, decoder.encoding, name)
         if "\0" in text:
             raise InputError(
                 "This is a binary file, not plain text: it holds a NUL character.",
@@ -94,7 +96,7 @@ def display_name(path: StrPath) -> str:
     return "standard input" if str(path) == STANDARD_INPUT else str(path)
 
 
-def _codec(encoding: str | None, head: bytes) -> webencodings.Encoding:
+def _codec(encoding: str | None) -> webencodings.Encoding:
     if encoding is None:
         return webencodings.UTF8
     try:
@@ -103,12 +105,23 @@ def _codec(encoding: str | None, head: bytes) -> webencodings.Encoding:
         raise InputError(
             f"There is no encoding called {encoding!r}.", "Use a name such as windows-1252."
         ) from None
-    # One --encoding serves all of a command's inputs, and must not garble those in UTF-8.
-    if not head.isascii() and _BAD_BYTE not in codecs.utf_8_decode(head, __name__)[0]:
-        return webencodings.UTF8
     codec = codecs.lookup(encoding)
     # The web's names come first: what people call Latin-1 is nearly always Windows-1252.
     return webencodings.lookup(codec.name) or webencodings.Encoding(codec.name, codec)
+
+
+def _refuse_misnamed(block: bytes, encoding: webencodings.Encoding | None, name: str) -> None:
+    """One --encoding serves all of a command's inputs, and would garble any that is UTF-8."""
+    if encoding is None or encoding.name.startswith("utf-8"):
+        return
+    text, _ = codecs.utf_8_decode(block, __name__)
+    if not text.isascii() and _BAD_BYTE not in text:
+        raise InputError(
+            f"This is UTF-8, but --encoding says that every input is {encoding.name}.",
+            "Save them all as UTF-8 and leave the option out, or save this one as UTF-8 with a "
+            "byte-order mark (BOM).",
+            name,
+        )
 
 
 def _read_bytes(path: StrPath) -> Iterator[bytes]:

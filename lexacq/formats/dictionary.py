@@ -71,7 +71,7 @@ def _from_conllu(path: StrPath, encoding: str | None) -> Lexicon:
     return listing.finish()
 
 
-def _from_file(path: StrPath, encoding: str | None, as_seed: bool) -> Lexicon:
+def _by_content(path: StrPath, encoding: str | None, as_seed: bool) -> Lexicon:
     # A pipe cannot be looked at first, so it is taken to hold a table.
     if Path(path).is_file() and not is_workbook(path):
         head = list(islice(read_lines(path, encoding), HEAD_ROWS))
@@ -86,16 +86,16 @@ def _from_file(path: StrPath, encoding: str | None, as_seed: bool) -> Lexicon:
             return read_toolbox(path, encoding)
         if is_conllu(path, encoding):
             return _from_conllu(path, encoding)
-    return _from_table(path, encoding, as_seed)
+    return read_word_list(path, encoding=encoding, as_seed=as_seed)
 
 
-def _from_table(path: StrPath, encoding: str | None, as_seed: bool) -> Lexicon:
+def _from_file(path: StrPath, encoding: str | None, as_seed: bool) -> Lexicon:
     stored = read_record(path)
     if stored and Path(path).is_file() and stored.lexicon_sha256 == checksum(path):
         entries, rows = read_unedited(path, seed_only=as_seed)
         report_guesses(path, rows - len(entries), KEEP_A_GUESS)
         return Lexicon(entries, stored.record, stored.origin)
-    lexicon = read_word_list(path, encoding=encoding, as_seed=as_seed)
+    lexicon = _by_content(path, encoding, as_seed)
     if stored is None:
         return lexicon
     if as_seed:

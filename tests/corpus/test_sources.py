@@ -75,9 +75,18 @@ def test_other_encodings_must_be_named(save):
     assert read(save(TEXT.encode("utf-16-le")), "utf-16") == SENTENCES
 
 
-def test_a_named_encoding_does_not_garble_unicode_files(save):
-    files = [save(TEXT.encode(name), name) for name in ("cp1252", "utf-8", "utf-16")]
+def test_a_byte_order_mark_outranks_a_named_encoding(save):
+    files = [save(TEXT.encode(name), name) for name in ("cp1252", "utf-8-sig", "utf-16")]
     assert read(files, "cp1252") == SENTENCES * 3
+
+
+@pytest.mark.parametrize("ascii_lines", [0, decoding.BLOCK_SIZE])
+def test_a_named_encoding_does_not_garble_utf_8(save, ascii_lines):
+    path = save("\n" * ascii_lines + TEXT)
+    assert read(path, "utf8") == read(path, "utf-8-sig") == SENTENCES
+    with pytest.raises(InputError, match=r"text\.txt: This is UTF-8.*windows-1252"):
+        read(path, "cp1252")
+    assert read(save("un café".encode("cp1252")), "cp1252") == [["un", "café"]]
 
 
 @pytest.mark.parametrize("name", ["klingon", "hex", "idna", ""])

@@ -130,6 +130,10 @@ def test_clearing_all_the_probabilities_makes_no_guess_a_seed(path):
     assert list(read_seed(path)) == ["dem"]
 
 
+def test_a_built_lexicon_is_utf_8_whatever_the_corpus_is(path):
+    assert load(path, encoding="cp1252") == BUILT
+
+
 def test_a_lexicon_without_its_record_still_loads(path):
     path.with_suffix(".run.json").unlink()
     assert (load(path), load(path).record) == (BUILT, None)
