@@ -1,9 +1,12 @@
 """`lexacq.build`: raw text and a seed in, a full lexicon out."""
 
 import logging
-from collections.abc import Iterable
+import os
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from itertools import chain
+from io import IOBase
+from itertools import chain, islice
+from typing import Any
 
 from lexacq import threads
 from lexacq.clustering import brown_tree, check_clusters
@@ -64,6 +67,7 @@ def build(
         raise InputError("A tree has its number of clusters already.", "Leave out --clusters.")
     size = DEFAULT_CLUSTERS if clusters is None else clusters
     check_clusters(size)
+    corpus, seed = _paths_listed(corpus), _paths_listed(seed)
     files = {
         "corpus": corpus_files(corpus),
         "seed": seed_files(seed),
@@ -126,6 +130,15 @@ def match_seed(seed: Lexicon, corpus: Corpus, path: StrPath | None = None) -> Le
         )
     report_seed(seed, corpus.words, corpus.tokenizer)
     return replace(seed, entries={word: Entry(found) for word, found in tags.items()})
+
+
+def _paths_listed(source: Any) -> Any:
+    """Paths from an iterator, such as a glob, are needed twice. Sentences stay a stream."""
+    if not isinstance(source, Iterator) or isinstance(source, IOBase):
+        return source
+    first = list(islice(source, 1))
+    is_paths = all(isinstance(item, str | os.PathLike) for item in first)
+    return [*first, *source] if is_paths else chain(first, source)
 
 
 def _tag_list(tags: str | Iterable[str]) -> tuple[str, ...]:
