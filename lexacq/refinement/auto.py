@@ -1,74 +1,79 @@
 """The default refinement: regression, then voting, then a choice among tag sets."""
 
-from collections.abc import Callable
-
 import numpy as np
 
-from lexacq.arrays import Bools, Floats, Ints, Sparse
+from lexacq.arrays import Bools, Floats, Ints
 from lexacq.labels import Labels, Prediction
-from lexacq.refinement import logit, ridge, tag_sets, voting
-from lexacq.refinement.evidence import Evidence, gather
-from lexacq.refinement.features import Features, design
+from lexacq.matrices import softmax
+from lexacq.refinement import logit, tag_sets
+from lexacq.refinement.evidence import Regression
+from lexacq.refinement.features import Features
 from lexacq.refinement.logit import Weights
 from lexacq.refinement.polls import Opinions
 from lexacq.refinement.skew import Skew
 from lexacq.refinement.tag_sets import Shortlist
-from lexacq.refinement.validation import Outcome, folds
-from lexacq.refinement.weights import default_weights
+from lexacq.refinement.validation import NOBODY, Outcome, folds
+from lexacq.refinement.voting import Election
+from lexacq.refinement.weights import Table
 from lexacq.threads import parallel_map
 
-FIRMNESS = 30.0  # of the default weights, against the held-back seed words
-_NOBODY = np.array([], int)
-
-
-def regress(
-    features: Features, labels: Labels, allowed: Bools, held: list[Ints]
-) -> Callable[[int], Evidence]:
-    """Fit the regression once, and return the evidence without each list of seed places in turn."""
-    words, taught = design(features, labels.seed_ids), labels.taught
-    targets = np.hstack([taught / taught.sum(axis=1, keepdims=True), taught], dtype=np.float32)
-    duals = ridge.fit(words[labels.seed_ids], targets, held)
-
-    def evidence(turn: int) -> Evidence:
-        kept = np.delete(np.arange(len(taught)), held[turn])
-        regression = words.regression(labels.seed_ids, duals[turn])
-        return gather(features, labels.seed_ids[kept], taught[kept], regression, allowed)
-
-    return evidence
+FIRMNESS = 30.0  # of the tuned weights for sets, against the held-back seed words
 
 
 def refine(
-    features: Features, labels: Labels, skew: Skew, selected: Bools, allowed: Bools
+    features: Features, labels: Labels, skew: Skew, selected: Bools, allowed: Bools, table: Table
 ) -> Outcome:
-    weights = default_weights(skew)
-    held = [_NOBODY, *folds(labels)]
-    evidence_for = regress(features, labels, allowed, held)
-    views = voting.standing_views(features)
-    everyone = np.ones(len(labels.words), bool)
+    """Guess every word's tags, and each seed word's as if it were not in the seed."""
+    opinions, words, trials = vote(features, labels, selected, allowed, table.weights("votes", skew))
+    return choose(labels, skew, opinions, words, trials, table.weights("sets", skew))
+
+
+def vote(
+    features: Features, labels: Labels, selected: Bools, allowed: Bools, weights: Weights
+) -> tuple[Opinions, Shortlist, Shortlist]:
+    """Return the opinions on every word, their shortlist, and that of the `folds` held back."""
+    held = [NOBODY, *folds(labels)]
+    regression, election = Regression(features, labels, allowed, held), Election(features)
 
     def run(turn: int) -> tuple[Opinions, Shortlist]:
-        evidence = evidence_for(turn)
-        asking = (
-            np.isin(np.arange(len(everyone)), labels.seed_ids[held[turn]]) if turn else everyone
+        asking = np.full(len(labels.words), turn == 0)
+        asking[labels.seed_ids[held[turn]]] = True
+        evidence = regression.evidence(turn)
+        opinions = election.hold(evidence, weights, asking)
+        return opinions, tag_sets.shortlist(
+            evidence, opinions, selected, features.log_count, asking
         )
-        opinions = voting.first_opinions(evidence)
-        odds = logit.scores(
-            voting.cues(features, views, evidence, opinions, everyone), weights["first vote"]
-        )
-        opinions = voting.opinions_from(evidence, odds)
-        odds[asking] = logit.scores(
-            voting.cues(features, views, evidence, opinions, asking), weights["second vote"]
-        )
-        opinions = voting.opinions_from(evidence, odds)
-        return opinions, tag_sets.shortlist(features, evidence, opinions, asking, selected)
 
     (opinions, words), *trials = parallel_map(run, range(len(held)))
-    chosen, confidence = tag_sets.choose(words, weights["tag sets"], len(labels.tags))
+    columns = zip(words, *(trial for _, trial in trials), strict=True)
+    return opinions, words, Shortlist(*(np.vstack([all[:0], *parts]) for all, *parts in columns))
+
+
+def choose(
+    labels: Labels,
+    skew: Skew,
+    opinions: Opinions,
+    words: Shortlist,
+    trials: Shortlist,
+    weights: Weights,
+) -> Outcome:
+    """Learn from the trials how ambiguous and how guessable this language is, and pick sets."""
+    checked = np.concatenate([NOBODY, *folds(labels)])
+    truth = tag_sets.true_sets(trials, labels.taught[checked])
+    sets = tag_sets.subsets(words.tags.shape[1])
+    outcomes = np.eye(len(sets))[truth] * skew.relevance[checked, None]
+    adapted = logit.adapt(tag_sets.cues(trials), outcomes, weights, FIRMNESS)
+
+    best, confidence = _pick(words, adapted)
+    chosen = np.zeros((len(best), len(labels.tags)), bool)
+    np.put_along_axis(chosen, words.tags, sets[best], axis=1)
     shares = np.zeros(chosen.shape, np.float32)
     np.put_along_axis(shares, opinions.candidates, opinions.chances, axis=1)
-    checked = np.concatenate(held)
-    guesses = [
-        tag_sets.choose(trial, weights["tag sets"], len(labels.tags))[0] for _, trial in trials
-    ]
-    right = (np.vstack([chosen[:0], *guesses]) == labels.taught[checked]).all(axis=1)
+    right = _pick(trials, weights)[0] == truth
     return Outcome(Prediction(chosen, shares, confidence), checked, right)
+
+
+def _pick(words: Shortlist, weights: Weights) -> tuple[Ints, Floats]:
+    chances = softmax(logit.scores(tag_sets.cues(words), weights))
+    best = tag_sets.best_sets(words, chances)
+    return best, chances[np.arange(len(best)), best]

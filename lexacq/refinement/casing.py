@@ -25,5 +25,7 @@ def casing(words: Sequence[str], form_of: Ints, before: Sparse) -> tuple[Ints, F
     seen_once = capitals + smalls == 1
     usual = (capitals[seen_once].sum() + 1) / (seen_once.sum() + 2)
     own = capital * (capitals + usual) / (capitals + smalls + 1)
+    # Where it stands inside a sentence, the capital is its own whatever other spellings do.
+    own += (capital - own) * inside / np.maximum(counts, 1)
     evidence = np.array([capital, small, inside > 0, smalls > 0, capitals > 0])
     return 2 ** np.arange(len(evidence)) @ evidence, own

@@ -8,9 +8,10 @@ from lexacq.chains import ESTIMATORS
 from lexacq.labels import Labels, Prediction
 from lexacq.matrices import softmax
 from lexacq.refinement import logit
-from lexacq.refinement.features import Features, design
+from lexacq.refinement.design import design
+from lexacq.refinement.features import Features
 from lexacq.refinement.skew import Skew
-from lexacq.refinement.validation import Outcome, folds
+from lexacq.refinement.validation import NOBODY, Outcome, folds
 
 C = 10.0
 HYPOTHESIS_WEIGHT = 0.15  # of the hypothesis's tags, beside the other features
@@ -30,10 +31,9 @@ def refine(name: str, features: Features, labels: Labels, skew: Skew, selected: 
         chain = ESTIMATORS[name](C=C, allow_empty=False).fit(X[labels.seed_ids[kept]], taught[kept])
         return chain.predict(X[asked]), chain.predict_proba(X[asked])
 
-    nobody = np.array([], int)
-    chosen, chances = guess(nobody, np.arange(len(labels.words)))
+    chosen, chances = guess(NOBODY, np.arange(len(labels.words)))
     trials = [guess(held, labels.seed_ids[held]) for held in folds(labels)]
-    checked = np.concatenate([nobody, *folds(labels)])
+    checked = np.concatenate([NOBODY, *folds(labels)])
     guesses, their_chances = map(np.vstack, zip((chosen[:0], chances[:0]), *trials, strict=True))
     right = (guesses == taught[checked]).all(axis=1)
     outcomes = np.column_stack([~right, right]) * skew.relevance[checked, None]

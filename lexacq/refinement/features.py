@@ -16,7 +16,6 @@ from lexacq.matrices import by_rarity, incidence, one_hot, soft_bins, unit_rows
 from lexacq.refinement.casing import casing
 from lexacq.refinement.embedding import affix_average, average, embed
 from lexacq.refinement.morphology import LONGEST_AFFIX, Relatives, Spellings
-from lexacq.refinement.ridge import Design
 from lexacq.spelling import fold
 
 COARSE_CLUSTERS = 40
@@ -36,6 +35,7 @@ class Features:
     form_of: Ints  # words that differ only in letter case or apostrophe have one form
     own_capital: Floats  # the chance that the word has a capital wherever it stands
     log_count: Floats  # 0 for a word that the text lacks, as for one that it has once
+    in_text: int  # the words that the text has come first, and are so many
 
 
 def describe(corpus: Corpus, tree: ClusterTree, labels: Labels) -> Features:
@@ -71,7 +71,7 @@ def describe(corpus: Corpus, tree: ClusterTree, labels: Labels) -> Features:
         # A word seen once is in its cluster half by chance.
         blocks[name].data *= corpus.counts / (corpus.counts + 1)
     log_count = np.log(labels.counts.clip(1), dtype=np.float32)
-    return Features(blocks, neighbours, relatives, form_of, own_capital, log_count)
+    return Features(blocks, neighbours, relatives, form_of, own_capital, log_count, corpus.boundary)
 
 
 def _spelling(forms: list[str], spellings: dict[str, Spellings]) -> dict[str, Block]:
@@ -79,6 +79,7 @@ def _spelling(forms: list[str], spellings: dict[str, Spellings]) -> dict[str, Bl
     blocks = {
         "short runs": unit_rows(by_rarity(edged.stretches(range(2, 4)))),
         "long runs": unit_rows(by_rarity(edged.stretches(range(4, 6)))),
+        "first letter": spellings["prefix"].endings(range(1, 2)),
         "length": soft_bins(np.log(spellings["suffix"].lengths), 0.3),
     }
     for kind, spelling in spellings.items():
@@ -146,47 +147,3 @@ def _embeddings(
         )
         found[f"{kind} rules"] = unit_rows(incidence(pairs.words, pairs.rules, len(use)), damping=1)
     return found
-
-
-# What each block adds to the likeness of two words. Blocks that are not here are only polled.
-LIKENESS = {
-    "short runs": 0.47,
-    "long runs": 0.22,
-    "length": 0.28,
-    "suffix": 0.08,
-    "prefix": 0.05,
-    "left word": 0.17,
-    "left coarse cluster": 0.13,
-    "right word": 0.07,
-    "right coarse cluster": 0.07,
-    "frequency": 0.17,
-    "embedding": 0.16,
-    "left embedding": 0.52,
-    "right embedding": 0.52,
-    "suffix use": 0.1,
-    "suffix relatives' use": 0.25,
-    "suffix alternatives": 0.3,
-    "suffix rules": 0.19,
-    "prefix use": 0.07,
-    "prefix relatives' use": 0.14,
-    "prefix alternatives": 0.14,
-    "prefix rules": 0.22,
-    "pattern": 0.07,
-    "kinds of letter": 0.23,
-    "case": 0.13,
-    "own capital": 0.08,
-    "coarse cluster": 0.07,
-    "cluster": 0.07,
-    "form": 0.06,
-}
-
-
-def design(features: Features, teachers: Ints) -> Design:
-    """Weigh the blocks and join them, without the features that no teacher has."""
-    blocks = [features.blocks[name] * weight**0.5 for name, weight in LIKENESS.items()]
-    indicators = sparse.hstack([b for b in blocks if sparse.issparse(b)], "csr", np.float32)
-    constant = np.full((indicators.shape[0], 1), 0.3)
-    vectors = np.hstack(
-        [constant, *(b for b in blocks if not sparse.issparse(b))], dtype=np.float32
-    )
-    return Design(indicators[:, np.unique(indicators[teachers].indices)], vectors)

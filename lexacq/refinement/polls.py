@@ -19,28 +19,21 @@ class Opinions(NamedTuple):
     overall: Floats  # each tag's share of all the words
 
 
-def poll(view: Sparse, opinions: Opinions, asking: Bools, *, share: float = 1.0) -> Floats:
+def poll(view: Sparse, opinions: Opinions, asking: Bools) -> Floats:
     """Return naive Bayes' log odds on the candidates of the `asking` words. None votes on itself.
 
-    `view` is a CSC array of words × features. With a `share` below 1, the odds are on the word
-    having a candidate in that share of its uses, and its first candidate in the rest.
+    `view` is a CSC array of words × features.
     """
     odds = np.zeros((np.count_nonzero(asking), opinions.chances.shape[1]), np.float32)
     row_of = np.where(asking, asking.cumsum(dtype=np.int32) - 1, -1)
     starts, voters = np.asarray(view.indptr, np.int32), np.asarray(view.indices, np.int32)
-    _poll(starts, voters, view.data, opinions, row_of, np.float32(share), odds)
+    _poll(starts, voters, view.data, opinions, row_of, odds)
     return odds
 
 
 @kernel
 def _poll(
-    starts: Ints,
-    voters: Ints,
-    strengths: Floats,
-    opinions: Opinions,
-    row_of: Ints,
-    share: np.float32,
-    odds: Floats,
+    starts: Ints, voters: Ints, strengths: Floats, opinions: Opinions, row_of: Ints, odds: Floats
 ) -> None:
     candidates, chances, overall = opinions
     votes = np.empty_like(overall)
@@ -58,11 +51,8 @@ def _poll(
             word = voters[cell]
             if row_of[word] < 0:
                 continue
-            rest = np.float32(0)
             for k in range(chances.shape[1]):
                 tag = candidates[word, k]
                 # Rounding can take the difference below what smoothing alone gives.
-                ratio = max(votes[tag] - chances[word, k], overall[tag]) / (turnout * overall[tag])
-                if k == 0:
-                    rest = (np.float32(1) - share) * ratio
-                odds[row_of[word], k] += strengths[cell] * np.log(share * ratio + rest)
+                share = max(votes[tag] - chances[word, k], overall[tag]) / turnout
+                odds[row_of[word], k] += strengths[cell] * np.log(share / overall[tag])

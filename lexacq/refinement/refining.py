@@ -14,6 +14,7 @@ from lexacq.refinement.closed import allowed_tags, restrict
 from lexacq.refinement.features import describe
 from lexacq.refinement.skew import Skew
 from lexacq.refinement.validation import hypothesis_sets, is_worse, quality
+from lexacq.refinement.weights import Table
 from lexacq.selection import Selection
 
 
@@ -42,7 +43,7 @@ def refine(
         selected = hypothesis_sets(labels, selection)
         progress("Refining tags", 0, None)
         if method == "auto":
-            outcome = auto.refine(features, labels, skew, selected, allowed)
+            outcome = auto.refine(features, labels, skew, selected, allowed, Table.tuned())
         else:
             from lexacq.refinement import chained  # scikit-learn takes a second to load
 

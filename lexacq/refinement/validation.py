@@ -12,6 +12,7 @@ from lexacq.selection import Selection
 from lexacq.selection.estimates import FOLD_DEPENDENCE, wilson
 
 FOLDS = 5
+NOBODY = np.array([], int)
 # With no seed word to check against, the estimate is about as far off as one from so many words.
 UNCHECKED_SIZE = 30
 

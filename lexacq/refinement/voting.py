@@ -7,11 +7,12 @@ or a neighbour goes with. That also frees the result from the seed's own mix of 
 import numpy as np
 from scipy import sparse
 
-from lexacq.arrays import Bools, Floats, Ints, Sparse
+from lexacq.arrays import Bools, Floats, Ints
 from lexacq.matrices import incidence, softmax, unit_rows
+from lexacq.refinement import logit
 from lexacq.refinement.evidence import Evidence
 from lexacq.refinement.features import Features, grouped
-from lexacq.refinement.logit import Cues
+from lexacq.refinement.logit import Cues, Weights
 from lexacq.refinement.polls import Opinions, poll
 
 FIRST_SHARPNESS = 10  # turns the regression's scores into the first opinions
@@ -20,14 +21,13 @@ POLLED = (
     "long runs",
     "suffix",
     "prefix",
+    "first letter",
     "length",
     "pattern",
-    "case",
     "frequency",
     "form",
     "cluster",
     "left word",
-    "right word",
     "left cluster",
     "right cluster",
     "suffix alternatives",
@@ -35,9 +35,48 @@ POLLED = (
 )
 
 
-def standing_views(features: Features) -> dict[str, Sparse]:
-    """Return the features to poll that do not change with opinions."""
-    return {name: sparse.csc_array(features.blocks[name], dtype=np.float32) for name in POLLED}
+class Election:
+    """The words of a text, ready to vote on each other's tags."""
+
+    def __init__(self, features: Features) -> None:
+        self._features = features
+        self._views = {
+            name: sparse.csc_array(block, dtype=np.float32)
+            for name, block in features.blocks.items()
+            if name in POLLED
+        }
+
+    def hold(self, evidence: Evidence, weights: Weights, asking: Bools) -> Opinions:
+        """Vote on every word, and then again on the `asking` ones. A third round adds nothing."""
+        opinions = first_opinions(evidence)
+        odds = np.empty_like(evidence.scores)
+        for subjects in np.ones_like(asking), asking:
+            odds[subjects] = logit.scores(self.cues(evidence, opinions, subjects), weights)
+            opinions = opinions_from(evidence, odds)
+        return opinions
+
+    def cues(self, evidence: Evidence, opinions: Opinions, asking: Bools) -> Cues:
+        """Yield each sign, for the `asking` words × their candidates, that a word has a tag."""
+        features = self._features
+        candidates, scores = evidence.candidates[asking], evidence.scores[asking].clip(-1)
+        log_count = features.log_count[asking, None]
+        yield "root of regression", np.sqrt(scores.clip(0))
+        yield "regression, by count", scores * log_count
+        yield "twin", evidence.twins[asking]
+        yield "twin, by count", evidence.twins[asking] * log_count
+        for name, trait in _traits(features, evidence, opinions).items():
+            yield name, trait.astype(np.float32)[candidates]
+        yield "common in text, by count", np.log(opinions.overall)[candidates] * log_count
+        for name, view in self._views.items():
+            yield name, poll(view, opinions, asking)
+        tag_of = opinions.candidates[np.arange(len(asking)), opinions.chances.argmax(axis=1)]
+        for side, neighbours in features.neighbours.items():
+            yield f"{side} tags", poll(grouped(neighbours, tag_of).tocsc(), opinions, asking)
+        form_tag = _of_forms(tag_of, features.form_of)
+        for kind, pairs in features.relatives.items():
+            keys = pairs.rules * len(opinions.overall) + form_tag[pairs.others]
+            view = unit_rows(incidence(pairs.words, keys, len(form_tag)), damping=1)
+            yield f"{kind} relatives' tags", poll(view[features.form_of].tocsc(), opinions, asking)
 
 
 def first_opinions(evidence: Evidence) -> Opinions:
@@ -54,37 +93,30 @@ def opinions_from(evidence: Evidence, odds: Floats) -> Opinions:
     return Opinions(candidates, chances, (overall / overall.sum()).astype(np.float32))
 
 
-def likeliest(opinions: Opinions) -> Ints:
-    return opinions.candidates[np.arange(len(opinions.chances)), opinions.chances.argmax(axis=1)]
+def _traits(features: Features, evidence: Evidence, opinions: Opinions) -> dict[str, Floats]:
+    """Describe each tag. These tell an open class from a closed one, and undo a seed's skew."""
+    taught, log_count = evidence.taught, features.log_count
+    holders = taught.sum(axis=0)
+
+    def among_holders(values: Floats | Bools) -> Floats:
+        return np.asarray((values.astype(float) @ taught + values.mean()) / (holders + 1))
+
+    taught_counts = log_count[evidence.teachers]
+    guessed = opinions.candidates.ravel(), (opinions.chances * log_count[:, None]).ravel()
+    return {
+        "common in seed": np.log(holders + 0.5),
+        "scarce in seed": 1 / (holders + 0.5),
+        "frequent in seed": among_holders(taught_counts) - taught_counts.mean(),
+        "ambiguous in seed": among_holders(taught.sum(axis=1) > 1),
+        "found in text": np.log(among_holders(evidence.teachers < features.in_text) + 1e-3),
+        "common in text": np.log(opinions.overall),
+        "frequent in text": np.bincount(*guessed, len(holders))
+        / (opinions.overall * (len(log_count) + len(holders))),
+    }
 
 
-def cues(
-    features: Features,
-    views: dict[str, Sparse],
-    evidence: Evidence,
-    opinions: Opinions,
-    asking: Bools,
-) -> Cues:
-    """Yield each sign, for the `asking` words × their candidates, that a word has a tag."""
-    candidates, scores = evidence.candidates[asking], evidence.scores[asking].clip(-1)
-    in_seed = evidence.taught.sum(axis=0, dtype=np.float32) + 0.5
-    log_count = features.log_count[asking, None]
-    yield "regression", scores
-    yield "root of regression", np.sqrt(scores.clip(0))
-    yield "regression, by count", scores * log_count
-    yield "twin", evidence.twins[asking]
-    yield "common in seed", np.log(in_seed)[candidates]
-    yield "common in seed, by count", np.log(in_seed)[candidates] * log_count
-    yield "common in text", np.log(opinions.overall)[candidates]
-    yield "common in text, by count", np.log(opinions.overall)[candidates] * log_count
-    for name, view in views.items():
-        yield name, poll(view, opinions, asking)
-    tag_of = likeliest(opinions)
-    for side, neighbours in features.neighbours.items():
-        yield f"{side} tags", poll(grouped(neighbours, tag_of).tocsc(), opinions, asking)
-    form_tag = np.empty(features.form_of.max() + 1, int)
-    form_tag[features.form_of[::-1]] = tag_of[::-1]  # the most frequent spelling's
-    for kind, pairs in features.relatives.items():
-        keys = pairs.rules * len(opinions.overall) + form_tag[pairs.others]
-        view = unit_rows(incidence(pairs.words, keys, len(form_tag)), damping=1)
-        yield f"{kind} relatives' tags", poll(view[features.form_of].tocsc(), opinions, asking)
+def _of_forms(values: Ints, form_of: Ints) -> Ints:
+    """Give each form the value of its most frequent spelling."""
+    found = np.empty(form_of.max() + 1, int)
+    found[form_of[::-1]] = values[::-1]
+    return found

@@ -1,23 +1,31 @@
-"""How much each cue counts. No weight belongs to a tag or a language.
+"""How much each cue counts. No weight belongs to a tag or a language."""
 
-tests/benchmarks/tune.py writes the table. A cue has a base weight, and a change in it for each
-way in which a seed may be skewed.
-"""
-
+from dataclasses import dataclass
 from importlib.resources import files
+from typing import Self
 
 import numpy as np
 
+from lexacq.arrays import Floats
 from lexacq.refinement.logit import Weights
 from lexacq.refinement.skew import Skew
 
-TABLE = files(__package__) / "weights.tsv"
+TUNED = files(__package__) / "weights.tsv"  # written by tests/benchmarks/tune.py
 
 
-def default_weights(skew: Skew) -> dict[str, Weights]:
-    """Return the weights of each stage, for a seed of this kind."""
-    stages: dict[str, dict[str, float]] = {}
-    for line in TABLE.read_text(encoding="utf-8").splitlines()[1:]:
-        stage, cue, *terms = line.split("\t")
-        stages.setdefault(stage, {})[cue] = float(np.array(terms, float) @ skew.terms)
-    return dict(stages)
+@dataclass(frozen=True, eq=False)
+class Table:
+    """For each stage and cue, a base weight and a change in it for each way a seed may be skewed."""
+
+    stages: dict[str, dict[str, Floats]]
+
+    @classmethod
+    def tuned(cls) -> Self:
+        stages: dict[str, dict[str, Floats]] = {}
+        for line in TUNED.read_text(encoding="utf-8").splitlines()[1:]:
+            stage, cue, *terms = line.split("\t")
+            stages.setdefault(stage, {})[cue] = np.array(terms, float)
+        return cls(stages)
+
+    def weights(self, stage: str, skew: Skew) -> Weights:
+        return {cue: float(row @ skew.terms) for cue, row in self.stages[stage].items()}

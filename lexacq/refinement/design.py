@@ -1,0 +1,84 @@
+"""The blocks of features, weighed and joined into the matrix that a learner sees."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+from scipy import sparse
+
+from lexacq.arrays import Floats, Ints, Sparse
+from lexacq.refinement.features import Features
+
+# What each block adds to the likeness of two words. Blocks that are not here are only polled.
+LIKENESS = {
+    "short runs": 0.47,
+    "long runs": 0.22,
+    "length": 0.28,
+    "suffix": 0.08,
+    "prefix": 0.05,
+    "left word": 0.17,
+    "left coarse cluster": 0.13,
+    "right word": 0.07,
+    "right coarse cluster": 0.07,
+    "frequency": 0.17,
+    "embedding": 0.16,
+    "left embedding": 0.52,
+    "right embedding": 0.52,
+    "suffix use": 0.1,
+    "suffix relatives' use": 0.25,
+    "suffix alternatives": 0.3,
+    "suffix rules": 0.19,
+    "prefix use": 0.07,
+    "prefix relatives' use": 0.14,
+    "prefix alternatives": 0.14,
+    "prefix rules": 0.22,
+    "pattern": 0.07,
+    "kinds of letter": 0.23,
+    "case": 0.13,
+    "own capital": 0.08,
+    "coarse cluster": 0.07,
+    "cluster": 0.07,
+    "form": 0.06,
+}
+CONSTANT = 0.3  # a feature that every word has, in place of an intercept
+_BLOCK = 500  # rows of the kernel worked out at once
+
+
+@dataclass(frozen=True, eq=False)
+class Design:
+    """Features of words, in two parts. The product of two words' rows is their likeness."""
+
+    indicators: Sparse
+    vectors: Floats
+
+    def __getitem__(self, words: Ints | slice) -> "Design":
+        return Design(self.indicators[words], self.vectors[words])
+
+    def __len__(self) -> int:
+        return len(self.vectors)
+
+    def likeness(self, others: "Design") -> Floats:
+        """Return these words × the others."""
+        columns = sparse.csr_array(others.indicators.T)
+        found: Floats = self.vectors @ others.vectors.T
+        for start in range(0, len(self), _BLOCK):
+            rows = slice(start, start + _BLOCK)
+            found[rows] += (self.indicators[rows] @ columns).toarray()
+        return found
+
+    def regression(self, teachers: Ints, duals: Floats) -> Callable[[slice], Floats]:
+        """Return a function that gives rows of `likeness(self[teachers]) @ duals`."""
+        taught = self[teachers]
+        by_indicator, by_dimension = taught.indicators.T @ duals, taught.vectors.T @ duals
+        return lambda rows: self.indicators[rows] @ by_indicator + self.vectors[rows] @ by_dimension
+
+
+def design(features: Features, teachers: Ints) -> Design:
+    """Weigh the blocks and join them, without the features that no teacher has."""
+    blocks = [features.blocks[name] * weight**0.5 for name, weight in LIKENESS.items()]
+    indicators = sparse.hstack([b for b in blocks if sparse.issparse(b)], "csr", np.float32)
+    constant = np.full((indicators.shape[0], 1), CONSTANT)
+    vectors = np.hstack(
+        [constant, *(b for b in blocks if not sparse.issparse(b))], dtype=np.float32
+    )
+    return Design(indicators[:, np.unique(indicators[teachers].indices)], vectors)

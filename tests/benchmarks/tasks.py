@@ -1,0 +1,106 @@
+"""The scorecard's tasks, counted and clustered once, for the scripts that work in-process."""
+
+import importlib.util
+import sys
+from dataclasses import dataclass
+from functools import cache, cached_property
+
+import numpy as np
+
+from lexacq.clustering import ClusterTree, brown_tree
+from lexacq.corpus import Corpus, read_corpus
+from lexacq.labels import Labels, label
+from lexacq.lexicon import Entry, Lexicon
+from lexacq.options import DEFAULT_CLUSTERS, TokenizerSettings
+from lexacq.refinement.features import describe
+from lexacq.refinement.skew import Skew
+from lexacq.refinement.validation import hypothesis_sets
+from lexacq.selection import select
+
+
+@dataclass(eq=False)
+class Case:
+    """One text and seed. `uses` is the gold count of each word with each of the seed's tags."""
+
+    suite: str
+    language: str
+    corpus: Corpus
+    tree: ClusterTree
+    labels: Labels
+    uses: np.ndarray  # words × tags, and then a column for each tag that the seed lacks
+
+    @cached_property
+    def features(self):
+        return describe(self.corpus, self.tree, self.labels)
+
+    @cached_property
+    def selection(self):
+        return select(self.labels, self.tree)
+
+    @property
+    def selected(self):
+        return hypothesis_sets(self.labels, self.selection)
+
+    @cached_property
+    def skew(self):
+        return Skew.of(self.labels)
+
+    @property
+    def allowed(self):
+        return np.ones((len(self.labels.words), len(self.labels.tags)), bool)
+
+    @cached_property
+    def scored(self):
+        """The words outside the seed whose tags are known."""
+        return np.setdiff1d(np.flatnonzero(self.uses.any(axis=1)), self.labels.seed_ids)
+
+
+def load_scorecard(path):
+    specification = importlib.util.spec_from_file_location("scorecard", path)
+    sys.modules["scorecard"] = scorecard = importlib.util.module_from_spec(specification)
+    specification.loader.exec_module(scorecard)
+    scorecard.read_tagged = cache(scorecard.read_tagged)
+    return scorecard
+
+
+@cache
+def _clustered(text, clusters):
+    sentences = [line.split() for line in text.splitlines()]
+    corpus = read_corpus(sentences, tokenizer=TokenizerSettings("whitespace"))
+    return corpus, brown_tree(corpus, clusters)
+
+
+def prepare(suite, task, clusters=DEFAULT_CLUSTERS):
+    """Turn one of the scorecard's tasks into a case."""
+    text = "".join(" ".join(word for word, _ in sentence) + "\n" for sentence in task.gold)
+    corpus, tree = _clustered(text + task.extra_text, clusters)
+    seed = Lexicon({word: Entry(tuple(sorted(tags))) for word, tags in task.seed.items()})
+    labels = label(corpus.words, corpus.counts, seed)
+    row = {word: place for place, word in enumerate(labels.words)}
+    column = {tag: place for place, tag in enumerate(labels.tags)}
+    cells = [(row[w], column.setdefault(t, len(column))) for line in task.gold for w, t in line]
+    uses = np.zeros((len(row), len(column)), np.float32)
+    np.add.at(uses, tuple(np.transpose(cells)), 1)
+    return Case(suite, task.name, corpus, tree, labels, uses)
+
+
+def score(case, prediction):
+    """Return the scorecard's figures, and how far the estimate of accuracy is from the truth."""
+    uses, confidence = case.uses[case.scored], prediction.confidence[case.scored]
+    gold, found = uses > 0, np.zeros(uses.shape, bool)
+    found[:, : len(case.labels.tags)] = prediction.chosen[case.scored]
+    right = (found == gold).all(axis=1)
+    shared, *sizes = (sets.sum(axis=1) for sets in (found & gold, found, gold))
+    surer = np.argsort(-confidence, kind="stable")[: len(right) // 2]
+    gaps = np.bincount((confidence * 10).astype(int).clip(max=9), confidence - right)
+    estimate = np.delete(prediction.confidence, case.labels.seed_ids).mean()
+    figures = {
+        "accuracy": right.mean(),
+        "F1": 2 * shared.sum() / np.sum(sizes),
+        "pairs": 2 * shared @ (shared - 1) / max(sum(size @ (size - 1) for size in sizes), 1),
+        "coverage": uses[found].sum() / uses.sum(),
+        "sure": right[surer].mean(),
+        "calibration": np.abs(gaps).sum() / len(right),
+        "estimate": abs(estimate - right.mean()),
+    }
+    return {name: 100 * float(figure) for name, figure in figures.items()}

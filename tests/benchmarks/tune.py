@@ -1,0 +1,129 @@
+"""Fit the weights of the default refinement's cues, and write lexacq/refinement/weights.tsv.
+
+python tests/benchmarks/tune.py --scorecard PATH
+
+Only this script sees gold tags. It learns how far to trust each cue, in any language and for any
+tag, from seeds of a draw that no reported figure uses.
+"""
+
+import argparse
+from pathlib import Path
+
+import numpy as np
+from tasks import load_scorecard, prepare
+
+from lexacq import threads
+from lexacq.refinement import auto, logit, tag_sets
+from lexacq.refinement.evidence import Regression
+from lexacq.refinement.validation import NOBODY
+from lexacq.refinement.voting import Election, first_opinions, opinions_from
+from lexacq.refinement.weights import TUNED, Table
+
+DRAW = 7
+SAMPLE = 1500  # words of each case
+ENGLISH_WEIGHT = 3  # it is the only language here with a large tag set
+TOKEN_WEIGHT = 0.15  # of a word of average count, beside the 1 that every word has
+MOST_TOKENS = 300
+FIRMNESS = np.array([1e-4, 3e-3, 3e-3, 3e-3])  # of the base weight, and of each change in it
+
+
+def tuning_cases(scorecard):
+    """Yield the scorecard's kinds of seed, and some between and beyond them."""
+    for suite in "random", "frequent", "tiny", "extra", "headwords", "wsj":
+        for task in scorecard.tasks(suite, scorecard.DATA, DRAW):
+            yield prepare(suite, task)
+            further = {
+                "random": {"mixed": (250, 250), "few frequent": (150, 0), "many": (0, 2000)},
+                "wsj": {"few": (0, 500), "many frequent": (1500, 0)},
+            }
+            for kind, (frequent, random) in further.get(suite, {}).items():
+                task.seed = scorecard.draw_seed(task.gold, frequent, DRAW, frequent=True)
+                task.seed |= scorecard.draw_seed(task.gold, random, DRAW + 1)
+                yield prepare(kind, task)
+
+
+def sample(case, token_weight=0.0):
+    """Draw words, the frequent ones more often if tokens count too, and give each its weight."""
+    counts = case.uses[case.scored].sum(axis=1).clip(max=MOST_TOKENS)
+    worth = 1 + token_weight * counts / counts.mean()
+    # Words that occur more than once are few, but they hold all that there is of ambiguity.
+    chance = np.minimum(SAMPLE * np.sqrt(counts) / np.sqrt(counts).sum(), 1)
+    drawn = np.random.default_rng(0).random(len(chance)) < chance
+    weights = (worth / chance)[drawn]
+    asking = np.isin(np.arange(len(case.uses)), case.scored[drawn])
+    return asking, weights / weights.sum() * (ENGLISH_WEIGHT if case.language == "wsj" else 1)
+
+
+def fit(lessons):
+    """Return each cue's row of the table, from the names, cues, outcomes and skew of each case."""
+    names = lessons[0][0]
+
+    def loss(flat):
+        def part(lesson):
+            _, cues, outcomes, skew = lesson
+            terms = skew.terms
+            value, gradient, hessian = logit.log_loss(cues, outcomes, rows(flat) @ terms)
+            return value, np.kron(gradient, terms), np.kron(hessian, np.outer(terms, terms))
+
+        parts = zip(*threads.parallel_map(part, lessons), strict=True)
+        return logit.Loss(*(sum(values) / len(lessons) for values in parts))
+
+    def rows(flat):
+        return flat.reshape(len(names), len(FIRMNESS))
+
+    firmness = np.tile(FIRMNESS, len(names))
+    fitted = logit.minimise(loss, np.zeros_like(firmness), firmness)
+    return dict(zip(names, rows(fitted).round(2) + 0.0, strict=True))
+
+
+def vote_lesson(case, table):
+    """Teach the first round of voting or, given a table to hold that with, the second."""
+    evidence = Regression(case.features, case.labels, case.allowed, [NOBODY]).evidence(0)
+    election, opinions = Election(case.features), first_opinions(evidence)
+    if table:
+        cues = election.cues(evidence, opinions, np.ones(len(case.uses), bool))
+        opinions = opinions_from(evidence, logit.scores(cues, table.weights("votes", case.skew)))
+    asking, weights = sample(case, TOKEN_WEIGHT)
+    shares = case.uses[asking] / case.uses[asking].sum(axis=1, keepdims=True)
+    outcomes = np.take_along_axis(shares, evidence.candidates[asking], axis=1) * weights[:, None]
+    cues = logit.stacked(election.cues(evidence, opinions, asking))
+    return *cues, outcomes.astype(np.float32), case.skew
+
+
+def set_lesson(case, words):
+    asking, weights = sample(case)
+    words = tag_sets.Shortlist(*(column[asking] for column in words))
+    truth = tag_sets.true_sets(words, case.uses[asking] > 0)
+    outcomes = np.eye(2 ** words.tags.shape[1], dtype=np.float32)[truth] * weights[:, None]
+    return *logit.stacked(tag_sets.cues(words)), outcomes.astype(np.float32), case.skew
+
+
+def vote(case, table):
+    weights = table.weights("votes", case.skew)
+    return auto.vote(case.features, case.labels, case.selected, case.allowed, weights)
+
+
+def tune_votes(cases):
+    first = [vote_lesson(case, None) for case in cases]
+    table = Table({"votes": fit(first)})
+    return Table({"votes": fit([vote_lesson(case, table) for case in cases])})
+
+
+def tune(cases):
+    table = tune_votes(cases)
+    lessons = [set_lesson(case, vote(case, table)[1]) for case in cases]
+    return Table(table.stages | {"sets": fit(lessons)})
+
+
+def write(table):
+    lines = ["stage\tcue\tbase\tfrequency\tabsence\tsize"]
+    for stage, cues in table.stages.items():
+        lines += ["\t".join([stage, cue, *map("{:.2f}".format, row)]) for cue, row in cues.items()]
+    TUNED.write_text("\n".join(lines) + "\n", encoding="utf-8")
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--scorecard", type=Path, required=True)
+    with threads.limit(None):
+        write(tune(list(tuning_cases(load_scorecard(parser.parse_args().scorecard)))))
