@@ -7,7 +7,6 @@ from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
-from lexacq.corpus.decoding import display_name, read_blocks, read_lines
 from lexacq.errors import InputError, StrPath
 
 _COLUMNS = 10
@@ -60,22 +59,12 @@ def as_token(form: str) -> str:
     return "_".join(form.split())
 
 
-def is_conllu(path: StrPath, encoding: str | None = None) -> bool:
-    """Tell whether a file is CoNLL-U. A pipe never is, since looking would use it up."""
-    return Path(path).is_file() and looks_like_conllu(next(read_blocks(path, encoding), ""), path)
-
-
 def looks_like_conllu(head: str, path: StrPath) -> bool:
     """Tell CoNLL-U by the file's name, or by the first row of its text."""
     first = _FIRST_LINE.search(head)
     cells = first[0].rstrip().split("\t") if first else []
     named = ".conllu" in Path(str(path).lower()).suffixes[-2:]
     return named or (len(cells) == _COLUMNS and bool(_ID.fullmatch(cells[0])))
-
-
-def read_conllu(path: StrPath, encoding: str | None = None) -> Iterator[Sentence]:
-    """Yield a file's sentences."""
-    return parse_conllu(read_lines(path, encoding), display_name(path))
 
 
 def parse_conllu(lines: Iterable[str], name: str) -> Iterator[Sentence]:

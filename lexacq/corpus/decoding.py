@@ -17,6 +17,8 @@ from lexacq.errors import InputError, StrPath
 
 STANDARD_INPUT = "-"
 BLOCK_SIZE = 1 << 18  # small enough that a block and its arrays stay in the processor's cache
+# For files that are read a line at a time, as raw text is not. A million tagged tokens fit.
+MAX_LINE_LENGTH = 20_000_000
 
 _DOCUMENTS = {
     b"%PDF-": "a PDF",
@@ -37,10 +39,10 @@ def read_text(path: StrPath, encoding: str | None = None) -> str:
 
 def read_lines(path: StrPath, encoding: str | None = None) -> Iterator[str]:
     """Yield a file's lines in NFC, without their line ends."""
-    return split_lines(read_blocks(path, encoding))
+    return split_lines(read_blocks(path, encoding), display_name(path))
 
 
-def split_lines(blocks: Iterable[str]) -> Iterator[str]:
+def split_lines(blocks: Iterable[str], name: str) -> Iterator[str]:
     """Yield the lines of a text that comes in blocks, in NFC."""
     unfinished: list[str] = []
     for block in blocks:
@@ -50,6 +52,9 @@ def split_lines(blocks: Iterable[str]) -> Iterator[str]:
                 yield normalize("NFC", line)
             unfinished.clear()
         unfinished.append(rest)
+        if sum(map(len, unfinished)) > MAX_LINE_LENGTH:
+            problem = f"A line has more than {MAX_LINE_LENGTH:,} characters, which is the limit."
+            raise InputError(problem, "Put each entry or sentence on a line of its own.", name)
     if last := "".join(unfinished):
         yield normalize("NFC", last)
 

@@ -136,7 +136,8 @@ def _text(name: str | None, blocks: Iterator[str]) -> Text:
             name,
         )
     if looks_like_conllu(head, name or ""):
-        sentences = parse_conllu(split_lines(blocks), name or "the text")
+        shown = name or "the text"
+        sentences = parse_conllu(split_lines(blocks, shown), shown)
         forms = ([row.form for row in sentence.words] for sentence in sentences)
         return Text(name, _join_sentences(forms), tokenised=True, conllu=sentences)
     if _TABLE.match(head):

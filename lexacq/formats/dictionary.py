@@ -5,24 +5,21 @@ import os
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
-from itertools import islice
 from pathlib import Path
 from typing import Any
 from unicodedata import normalize
 
-from lexacq.corpus.conllu import is_conllu
-from lexacq.corpus.decoding import read_lines
 from lexacq.errors import InputError, StrPath
 from lexacq.files import checksum
 from lexacq.formats.json_words import read_json
 from lexacq.formats.lexicon_rows import read_unedited
-from lexacq.formats.listing import KEEP_A_GUESS, Listing, report_guesses, require_few_tags
+from lexacq.formats.limits import require_few_tags, require_short_list
+from lexacq.formats.listing import KEEP_A_GUESS, Listing, report_guesses
+from lexacq.formats.recognising import format_of
 from lexacq.formats.run_record import read_record
-from lexacq.formats.tables.rows import HEAD_ROWS
 from lexacq.formats.tables.word_list import read_word_list
-from lexacq.formats.tables.workbook import is_workbook
 from lexacq.formats.tag_cells import split_tags
-from lexacq.formats.toolbox import is_toolbox, read_toolbox
+from lexacq.formats.toolbox import read_toolbox
 from lexacq.lexicon import Entry, Lexicon
 
 logger = logging.getLogger(__name__)
@@ -31,7 +28,6 @@ logger = logging.getLogger(__name__)
 Dictionary = StrPath | Mapping[str, str | Iterable[str] | Entry]
 
 _SURROGATE = re.compile("[\ud800-\udfff]")
-_JSON_START = re.compile(r'\s*(\[\s*)?[{[]\s*"[^"\t]+"\s*[:,]')
 
 
 def _from_mapping(
@@ -72,20 +68,20 @@ def _from_conllu(path: StrPath, encoding: str | None) -> Lexicon:
 
 
 def _by_content(path: StrPath, encoding: str | None, as_seed: bool) -> Lexicon:
-    # A pipe cannot be looked at first, so it is taken to hold a table.
-    if Path(path).is_file() and not is_workbook(path):
-        head = list(islice(read_lines(path, encoding), HEAD_ROWS))
-        text = "\n".join(head).lstrip()
-        if text.startswith(("<?xml", "<lift ", "<lift>", "<!DOCTYPE", "<!--")):
+    match format_of(path, encoding):
+        case "xml":
             from lexacq.formats.lift import read_lift
 
             return read_lift(path)
-        if _JSON_START.match(text):
-            return _from_mapping(read_json(path, encoding), path)
-        if is_toolbox(head):
+        case "toolbox":
             return read_toolbox(path, encoding)
-        if is_conllu(path, encoding):
+        case "conllu":
             return _from_conllu(path, encoding)
+        case "json":
+            require_short_list(path, encoding)
+            return _from_mapping(read_json(path, encoding), path)
+        case "table":
+            require_short_list(path, encoding)
     return read_word_list(path, encoding=encoding, as_seed=as_seed)
 
 

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterable
 
-from lexacq.corpus.decoding import read_lines
+from lexacq.corpus.decoding import read_text
 from lexacq.errors import InputError, StrPath
 from lexacq.formats.versioned import require_version, revive
 from lexacq.lexicon import Entry
@@ -15,7 +15,7 @@ def read_json(path: StrPath, encoding: str | None) -> dict[str, str | Iterable[s
     remedy = 'Write one object, as in {"run": ["NOUN", "VERB"]}.'
     try:
         # A word that is listed twice must not lose its first tags unseen.
-        found = json.loads("\n".join(read_lines(path, encoding)), object_pairs_hook=_distinct)
+        found = json.loads(read_text(path, encoding), object_pairs_hook=_distinct)
         if not isinstance(found, dict):
             raise TypeError("it is not an object")
         if not isinstance(found.get("format_version"), int):

@@ -5,14 +5,13 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable
 from itertools import islice
 
-from lexacq.errors import InputError, StrPath
+from lexacq.errors import StrPath
+from lexacq.formats.limits import require_few_tags
 from lexacq.formats.tag_cells import tag_of_name
 from lexacq.lexicon import Entry, Lexicon, Origin
 
 logger = logging.getLogger(__name__)
 
-# The Brown corpus's full tag set has under 500. Models hold arrays of tags by tags.
-MAX_TAGS = 1000
 EXAMPLES = 5  # words shown in a notice
 EXAMPLE_LENGTH = 40
 KEEP_A_GUESS = "To keep one as a seed, change its source to `seed`."
@@ -22,12 +21,6 @@ def some(items: Collection[str]) -> str:
     """The first few items, for a message."""
     shown = ", ".join(f"“{item[:EXAMPLE_LENGTH]}”" for item in islice(items, EXAMPLES))
     return shown + (f" and {len(items) - EXAMPLES:,} more" if len(items) > EXAMPLES else "")
-
-
-def require_few_tags(tags: Collection[str], path: StrPath | None) -> None:
-    if len(tags) > MAX_TAGS:
-        remedy = "Check that this is a list of words and tags, not of glosses or running text."
-        raise InputError(f"There are too many tags; the limit is {MAX_TAGS:,}.", remedy, path)
 
 
 def report_guesses(path: StrPath, ignored: int, remedy: str) -> None:

@@ -4,15 +4,13 @@ import logging
 import os
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import astuple
 from difflib import get_close_matches
-from itertools import chain
 from pathlib import Path
 
 from lexacq.corpus import can_be_token, clean_word
 from lexacq.errors import InputError
 from lexacq.formats.dictionary import Dictionary, read_dictionary, require_entries
-from lexacq.formats.listing import EXAMPLES, some
+from lexacq.formats.listing import EXAMPLES, KEEP_A_GUESS, report_guesses, some
 from lexacq.formats.stored import lexicon_files
 from lexacq.formats.tag_cells import universal_tag
 from lexacq.formats.tag_map import TagMap, read_tag_map, rename_tags, unify_case
@@ -55,6 +53,33 @@ def _ask_about_case(seed: Lexicon, settled: Collection[str]) -> None:
             )
 
 
+def _joined(parts: list[Lexicon]) -> Lexicon:
+    """The seed entries of `parts`, of which the later win, and all that they held besides."""
+    entries: dict[str, Entry] = {}
+    for part in parts:
+        given = {word: Entry(e.tags) for word, e in part.items() if e.source == "seed"}
+        report_guesses("the seed", len(part) - len(given), KEEP_A_GUESS)
+        entries |= given
+    origin = Origin(
+        _distinct(word for part in parts for word in part.origin.untagged if word not in entries),
+        _distinct(word for part in parts for word in part.origin.lift_words),
+        _distinct(name for part in parts for name in part.origin.category_names),
+    )
+    return Lexicon(entries, origin=origin)
+
+
+def _distinct(items: Iterable[str]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(items))
+
+
+def _mapped(seed: Lexicon, names: dict[str, str]) -> Lexicon:
+    """Apply a tag map, whose NOUN stands for a mistyped `Noun` too."""
+    mistyped = {t: names[meant] for t in seed.tags if (meant := universal_tag(t) or "") in names}
+    if names and not mistyped and names.keys().isdisjoint(seed.tags):
+        logger.warning("The tag map renames none of the seed's tags. Is the old tag first?")
+    return rename_tags(seed, mistyped | names)
+
+
 def read_seed(
     source: SeedSource, *, encoding: str | None = None, tag_map: TagMap | None = None
 ) -> Lexicon:
@@ -62,27 +87,11 @@ def read_seed(
     names = {} if tag_map is None else read_tag_map(tag_map, encoding=encoding)
     sources = _sources(source)
     parts = [read_dictionary(one, encoding=encoding, as_seed=True) for one in sources]
-    entries: dict[str, Entry] = {}
-    for part in parts:
-        given = {word: Entry(e.tags) for word, e in part.entries.items() if e.source == "seed"}
-        if len(given) < len(part):
-            logger.warning("Ignored the %s guesses in the seed.", f"{len(part) - len(given):,}")
-        entries |= given
-    untagged, *others = (
-        tuple(dict.fromkeys(chain(*values)))
-        for values in zip(*(astuple(part.origin) for part in (Lexicon({}), *parts)), strict=True)
-    )
-    origin = Origin(tuple(word for word in untagged if word not in entries), *others)
-    seed = Lexicon(entries, origin=origin)
-    require_entries(seed, sources[0] if len(sources) == 1 else None)
+    seed = require_entries(_joined(parts), sources[0] if len(sources) == 1 else None)
     # A build has asked about its own tags, which have probabilities, already.
     built = (tag for part in parts for entry in part.values() for tag in entry.probabilities)
     settled = {*names.values(), *built}
-    # The map's NOUN stands for a mistyped `Noun` too.
-    names = {t: names[u] for t in seed.tags if (u := universal_tag(t) or t) in names} | names
-    if names and names.keys().isdisjoint(seed.tags):
-        logger.warning("The tag map renames none of the seed's tags. Is the old tag first?")
-    seed = unify_case(rename_tags(seed, names), settled)
+    seed = unify_case(_mapped(seed, names), settled)
     _ask_about_case(seed, settled)
     return seed
 

@@ -11,6 +11,7 @@ from lexacq.corpus.conllu import as_token, looks_like_conllu, parse_conllu
 from lexacq.corpus.decoding import display_name, read_blocks, split_lines
 from lexacq.errors import InputError, StrPath
 from lexacq.evaluation import Token
+from lexacq.formats.recognising import format_of
 from lexacq.formats.tables import layout, titles
 from lexacq.formats.tables.rows import (
     Row,
@@ -22,7 +23,6 @@ from lexacq.formats.tables.rows import (
     split_rows,
 )
 from lexacq.formats.tables.workbook import CONVERTED, is_workbook, read_sheets
-from lexacq.formats.toolbox import is_toolbox
 from lexacq.options import TagColumn, require_choice
 
 # A path or `nltk:NAME`, several of them, or sentences of (word, tag) pairs.
@@ -71,13 +71,14 @@ def is_tagged_text(path: StrPath, encoding: str | None = None) -> bool:
         return True
     if not Path(path).is_file():
         return False
-    if not is_workbook(path):
-        head = next(read_blocks(path, encoding), "")
-        lines = _first_lines(head)
-        if looks_like_conllu(head, path) or joining_mark(lines) == "/":
-            return True
-        if head.lstrip().startswith(("<?xml", "<lift", '{"', "{\n")) or is_toolbox(lines):
-            return False
+    found = format_of(path, encoding)
+    if found not in ("table", "workbook"):
+        return found == "conllu"
+    if (
+        found == "table"
+        and joining_mark(_first_lines(next(read_blocks(path, encoding), ""))) == "/"
+    ):
+        return True
     pairs = [
         (word, cell)
         for table in read_tables(path, encoding=encoding)
@@ -103,7 +104,7 @@ def _read(path: StrPath, column: TagColumn | None, encoding: str | None) -> Iter
         return _from_tables(read_sheets(path), name)
     blocks = read_blocks(path, encoding)
     head = next(blocks, "")
-    lines = split_lines(chain([head], blocks))
+    lines = split_lines(chain([head], blocks), name)
     if looks_like_conllu(head, path):
         return _from_conllu(lines, name, column)
     if mark := joining_mark(_first_lines(head)):

@@ -11,13 +11,6 @@ from lexacq.lexicon import Lexicon
 FIELD = re.compile(r"\s*\\(lx|lc|se|ps)(?:\s|$)(.*)")
 
 
-def is_toolbox(head: list[str]) -> bool:
-    """Whether a file's first lines are fields, of which one is Toolbox's own or a headword."""
-    lines = [line.strip() for line in head if line.strip()]
-    marked = sum(line.startswith("\\") for line in lines)
-    return 2 * marked > len(lines) and any(re.match(r"\\(_sh|lx)\s", line) for line in lines)
-
-
 def _records(lines: Iterable[str]) -> Iterator[tuple[str, list[str]]]:
     """Each entry or subentry's word, in its citation form if it has one, and categories."""
     word = ""

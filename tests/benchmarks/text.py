@@ -1,6 +1,6 @@
 """Measure reading, counting and tokenising, and print Markdown tables.
 
-python tests/benchmarks/text.py [speed] [clitics] [memory] [limits] [--data DIR] [--tokens N]
+python tests/benchmarks/text.py [speed] [clitics] [memory] [--data DIR] [--tokens N]
 """
 
 import argparse
@@ -8,7 +8,6 @@ import gzip
 import io
 import logging
 import random
-import resource
 import subprocess
 import sys
 import tempfile
@@ -22,10 +21,8 @@ import numpy as np
 
 from lexacq.corpus import read_corpus, read_sentences, tokenizer_settings
 from lexacq.corpus.clitics import MARKS
-from lexacq.corpus.limits import MAX_CHARACTERS, MAX_WORDS
 
 ROUNDS = 5
-MEMORY_CAP = 2 * 10**9
 KINDS = ("whitespace", "unicode")
 # VmHWM is the child's own peak, where getrusage would start from its parent's.
 COUNT = """
@@ -170,28 +167,8 @@ def memory(arguments, folder):
         count_apart("Zipfian draws", path)
 
 
-def limits(_, folder):
-    header("Text", "Seconds to refusal")
-    path = folder / "text.txt"
-    command = [sys.executable, "-m", "lexacq", "cluster", "--corpus", path, "--output", folder]
-    cap = partial(resource.setrlimit, resource.RLIMIT_AS, (MEMORY_CAP, MEMORY_CAP))
-    texts = {
-        "One token of 100 MB": ("x" * 10**6 for _ in range(100)),
-        "Too many words": (f"w{number:x} " for number in range(MAX_WORDS + 1)),
-        "Too many characters": (f"{n:x>1000} " for n in range(MAX_CHARACTERS // 1000 + 1)),
-    }
-    for name, pieces in texts.items():
-        with path.open("w") as file:
-            file.writelines(pieces)
-        start = time.perf_counter()
-        result = subprocess.run(command, preexec_fn=cap, capture_output=True, text=True)
-        assert result.returncode == 2, result.stderr
-        assert "the limit" in result.stderr, result.stderr
-        row(name, f"{time.perf_counter() - start:.1f}")
-
-
 def main():
-    parts = {part.__name__: part for part in (speed, clitics, memory, limits)}
+    parts = {part.__name__: part for part in (speed, clitics, memory)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", default=list(parts), metavar="|".join(parts))
     parser.add_argument("--data", type=Path, default=Path("../shared/data"))

@@ -14,7 +14,7 @@ from lexacq.corpus import (
     tokenizer_settings,
     usfm,
 )
-from lexacq.corpus.conllu import is_conllu, read_conllu
+from lexacq.corpus.conllu import parse_conllu
 
 TEXT = "Café noir\nça va\n"
 SENTENCES = [["Café", "noir"], ["ça", "va"]]
@@ -156,10 +156,9 @@ def test_a_table_is_pointed_out(save, caplog):
 
 def test_conllu_is_known_by_its_rows_and_keeps_them(save):
     path = save(f"{CONLLU}\n\n{CONLLU}\ufeff{CONLLU}")
-    assert is_conllu(path)
-    assert not is_conllu(save("1\tIn the beginning", "verses.txt"))
+    assert read(save("1\tIn the beginning", "verses.txt")) == [["1", "In", "the", "beginning"]]
     assert read(path) == [["de", "le", "New_York.", "#"]] * 3
-    second = list(read_conllu(path))[1]
+    second = list(read_passages(path, tokenizer=tokenizer_settings()))[1]
     lines = [*second.comments, *("\t".join(row.columns) for row in second.rows)]
     assert lines == CONLLU.splitlines()
     assert [row.line for row in second.words] == [12, 13, 14, 16]
@@ -168,7 +167,7 @@ def test_conllu_is_known_by_its_rows_and_keeps_them(save):
 def test_passages_keep_conllu_even_from_a_stream(save):
     source = [io.StringIO(CONLLU), save("a, b")]
     passages = list(read_passages(source, tokenizer=tokenizer_settings()))
-    assert passages == [*read_conllu(save(CONLLU, "x.conllu")), ["a", ",", "b"]]
+    assert passages == [*parse_conllu(CONLLU.splitlines(), "text"), ["a", ",", "b"]]
 
 
 def test_real_conllu_agrees_with_the_conllu_library(shared_data):

@@ -14,9 +14,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lexacq import Entry, InputError, Lexicon, load
-from lexacq.formats.listing import MAX_TAGS
+from lexacq.corpus import decoding
+from lexacq.formats import limits
+from lexacq.formats.limits import MAX_TAGS
 from lexacq.formats.seeds import read_seed, report_seed
-from lexacq.formats.tables import layout
 from lexacq.formats.tables.header import WORD_NAMES
 from lexacq.formats.tag_map import read_tag_map, rename_tags
 from lexacq.options import TokenizerSettings
@@ -210,6 +211,8 @@ def test_refusals_name_their_cause(rows, message, kind, tmp_path):
         ("dem " * 10_000, "line 1.*characters long"),
         ("", "no entries"),
         ('{"dem": "VERB", "dem": "NOUN"}', "'dem' is listed twice"),
+        ('```json\n{"dem": ["VERB"]}\n```', "JSON cannot be read"),
+        ('// verbs\n{"dem": ["VERB"]}', "JSON cannot be read"),
         ('[["dem", "VERB"]]', "not an object"),
         ('{"dem": {"tags": "VERB"}}', "not a word with tags"),
         ('{"format_version": 2, "words": {}}', "later lexacq"),
@@ -220,10 +223,20 @@ def test_refused_text(text, message, saved):
         read_seed(saved(text))
 
 
-def test_the_rows_are_limited(saved, monkeypatch):
-    monkeypatch.setattr(layout, "MAX_WORDS", 2)
-    with pytest.raises(InputError, match="more than 2 rows"):
-        read_seed(saved(BODY))
+@pytest.mark.parametrize(
+    ("module", "limit", "text"),
+    [
+        (limits, "MAX_WORDS", "a|X b|X c|X d|X"),
+        (limits, "MAX_WORDS", "word\ttags\tsource\n" + "a\tX\tinferred\n" * 4),
+        (limits, "MAX_LIST_CHARACTERS", '{"dem": "VERB"}'),
+        (decoding, "MAX_LINE_LENGTH", "\\lx dem\n\\ps verb"),
+    ],
+)
+def test_sizes_are_limited(saved, monkeypatch, module, limit, text):
+    load(saved(text))
+    monkeypatch.setattr(module, limit, 3)
+    with pytest.raises(InputError, match=r"more than 3 \w+, which is the limit"):
+        load(saved(text))
 
 
 def test_a_title_among_lower_case_tags(saved):

@@ -5,16 +5,14 @@ from collections.abc import Callable, Collection, Iterable, Iterator
 from itertools import chain, islice
 from operator import itemgetter
 
-from lexacq.corpus.limits import MAX_WORDS
 from lexacq.errors import InputError, StrPath
-from lexacq.formats.listing import MAX_TAGS, require_few_tags, some
+from lexacq.formats.limits import MAX_ROW_LENGTH, MAX_TAGS, require_few_rows, require_few_tags
+from lexacq.formats.listing import some
 from lexacq.formats.tables.header import Header
 from lexacq.formats.tables.rows import HEAD_ROWS, Row
 from lexacq.formats.tables.workbook import SPOILED
 from lexacq.formats.tag_cells import DOUBT, is_known, meant_tags, split_tags
 
-# Room for a word with every tag.
-MAX_ROW_LENGTH = 20 * MAX_TAGS
 # A pattern must hold for this share of the rows before a file is refused for it,
 MOST = 0.8
 # and, if it rests on counts alone, in this many rows.
@@ -115,13 +113,11 @@ def within_limits(rows: Iterable[Row], path: StrPath) -> list[Row]:
     tags: set[str] = set()
     for line, cells in rows:
         word, cell = cells
-        if len(kept) == MAX_WORDS:
-            problem = f"There are more than {MAX_WORDS:,} rows, which is the limit."
-            raise InputError(problem, "List only words that the corpus may have.", path)
         if len(word) + len(cell) > MAX_ROW_LENGTH:
-            problem = f"This row is over {MAX_ROW_LENGTH:,} characters long."
+            problem = f"This row is over {MAX_ROW_LENGTH:,} characters long, which is the limit."
             raise InputError(problem, "Write a word and its tags on each line.", path, line)
         kept.append((line, cells))
+        require_few_rows(len(kept), path)
         tags.update(split_tags(cell))
         if len(tags) > MAX_TAGS:
             check_columns(kept, path)  # which may know the cause

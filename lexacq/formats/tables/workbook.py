@@ -75,13 +75,13 @@ def _check_archive(archive: zipfile.ZipFile, path: StrPath) -> None:
         problem = "This is a zipped file, such as an ODS or Word document, but not XLSX."
         raise InputError(problem, "Save the table as XLSX or as tab-separated text.", path)
     unstreamed = sum(size for name, size in sizes.items() if not CELL_PARTS.fullmatch(name))
-    if sum(sizes.values()) > MAX_UNPACKED_MB or unstreamed > MAX_UNSTREAMED_MB:
-        raise InputError(
-            f"This workbook unpacks to {sum(sizes.values()):,.0f} MB; the limit is "
-            f"{MAX_UNPACKED_MB} MB, of which {MAX_UNSTREAMED_MB} MB may be other than cells.",
-            "Save the sheet as tab-separated text.",
-            path,
-        )
+    for parts, size, limit in (
+        ("This workbook unpacks", sum(sizes.values()), MAX_UNPACKED_MB),
+        ("Apart from its cells, this workbook unpacks", unstreamed, MAX_UNSTREAMED_MB),
+    ):
+        if size > limit:
+            problem = f"{parts} to {size:,.0f} MB, past the limit of {limit} MB."
+            raise InputError(problem, "Save the sheet as tab-separated text.", path)
 
 
 def _text(value: object) -> str:
