@@ -1,3 +1,4 @@
+import tracemalloc
 from itertools import pairwise, product
 
 import numpy as np
@@ -70,6 +71,23 @@ def test_a_long_sentence_does_not_underflow():
     model = hmm.Hmm(transitions, emissions, cues, np.zeros(WORDS + 1))
     uses = hmm.expected_counts(model, [np.zeros(20_000, int)]).emissions.toarray()
     np.testing.assert_allclose(uses[0, :STATES], 20_000 / STATES)
+
+
+def test_a_further_token_takes_less_memory_than_a_row_of_the_lattice():
+    states = 32
+    emissions = sparse.block_diag([np.ones((1, states)), [[1]]], format="csr")
+    transitions, cues = np.ones((states + 1, states + 1)), np.ones((2, 1, states + 1))
+    model = hmm.Hmm(transitions, emissions, cues, np.zeros(2))
+
+    def peak(tokens):
+        tracemalloc.start()
+        hmm.decode(model, np.zeros(tokens, np.int32))
+        _, highest = tracemalloc.get_traced_memory()
+        tracemalloc.stop()
+        return highest
+
+    peak(1)  # compiles
+    assert (peak(20_000) - peak(10_000)) / 10_000 < states
 
 
 def test_no_text():

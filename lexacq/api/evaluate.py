@@ -13,8 +13,10 @@ from lexacq.errors import InputError, StrPath
 from lexacq.evaluation import (
     Certificate,
     LexiconScores,
+    Outcomes,
     TaggingScores,
     Token,
+    align,
     certify,
     gold_lexicon,
     score_lexicon,
@@ -30,7 +32,7 @@ from lexacq.formats.stored import load
 from lexacq.formats.tag_cells import tag_of_name
 from lexacq.formats.tag_map import TagMap, read_tag_map, rename_tags, unify_case
 from lexacq.formats.tagged import TaggedSource, is_tagged_text, read_tagged
-from lexacq.lexicon import Lexicon
+from lexacq.lexicon import Entry, Lexicon
 from lexacq.options import TagColumn
 
 logger = logging.getLogger(__name__)
@@ -123,10 +125,21 @@ def _score_lexicon(lexicon: Lexicon, gold: Lexicon, revealed: Collection[str]) -
 def _score_text(
     tagged: TaggedSource, gold: Any, lexicon: Lexicon | None, reader: _Reader
 ) -> TaggingScores:
-    scores = score_tagging(reader.tokens(tagged), reader.gold_tokens(gold), lexicon=lexicon)
+    outcomes = align(reader.tokens(tagged), reader.gold_tokens(gold))
+    scores = score_tagging(_with_one_spelling(outcomes), lexicon=lexicon)
     found = [tag for tag, row in scores.by_tag.items() if row.found]
     _compare_tags(found, [tag for tag, row in scores.by_tag.items() if row.tokens])
     return scores
+
+
+def _with_one_spelling(outcomes: Outcomes) -> Outcomes:
+    """Read a `noun` among `NOUN`s as the slip that it is in a lexicon too."""
+    tags = Lexicon({tag: Entry((tag,)) for _, *pair in outcomes for tag in pair if tag})
+    spelling = {"": ""} | {tag: entry.tags[0] for tag, entry in unify_case(tags).items()}
+    unified = Outcomes()
+    for (word, found, gold), tokens in outcomes.items():
+        unified[word, spelling[found], spelling[gold]] += tokens
+    return unified
 
 
 def _certify(lexicon: Lexicon, path: StrPath, reader: _Reader) -> Certificate:

@@ -2,14 +2,16 @@
 
 from lexacq.evaluation.certificates import Certificate, certify
 from lexacq.evaluation.lexicons import LexiconScores, score_lexicon
-from lexacq.evaluation.tagged import TaggingScores, Token, score_tagging
+from lexacq.evaluation.tagged import Outcomes, TaggingScores, Token, align, score_tagging
 from lexacq.evaluation.tasks import draw_seed, gold_lexicon
 
 __all__ = [
     "Certificate",
     "LexiconScores",
+    "Outcomes",
     "TaggingScores",
     "Token",
+    "align",
     "certify",
     "draw_seed",
     "gold_lexicon",

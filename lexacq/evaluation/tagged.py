@@ -10,6 +10,8 @@ from lexacq.errors import InputError
 from lexacq.evaluation.metrics import BANDS, band, precision_recall_f1
 from lexacq.lexicon import Lexicon
 
+Outcomes = Counter[tuple[str, str, str]]  # the tokens of each (word, tag found, gold tag)
+
 _CONFUSIONS_SHOWN = 10
 _SAME_TOKENS = (
     "Both must hold the same tokens: tag the gold CoNLL-U file itself, "
@@ -55,11 +57,13 @@ class TaggingScores:
     confusions: tuple[Confusion, ...]  # the commonest
 
 
-def score_tagging(
-    found: Iterable[Token], gold: Iterable[Token], *, lexicon: Lexicon | None = None
-) -> TaggingScores:
-    """Score the tokens that have a gold tag. Sentence boundaries need not agree."""
-    outcomes = Counter(_pair(*tokens) for tokens in zip_longest(found, gold))
+def align(found: Iterable[Token], gold: Iterable[Token]) -> Outcomes:
+    """Lay two taggings of one text side by side. Sentence boundaries need not agree."""
+    return Counter(_pair(*tokens) for tokens in zip_longest(found, gold))
+
+
+def score_tagging(outcomes: Outcomes, *, lexicon: Lexicon | None = None) -> TaggingScores:
+    """Score the tokens that have a gold tag."""
     seen, right = Counter[str](), Counter[str]()
     found_tags, gold_tags, hits = Counter[str](), Counter[str](), Counter[str]()
     confusions = Counter[tuple[str, str]]()

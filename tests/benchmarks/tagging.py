@@ -6,6 +6,7 @@ memory    of training and tagging, as one endless line grows
 """
 
 import argparse
+import logging
 import time
 import tracemalloc
 from collections import Counter
@@ -115,7 +116,7 @@ def time_hmmlearn(lexicon, corpus, raw):
         peer.emissionprob_ = uses / uses.sum(axis=1, keepdims=True)
         peer.fit(ids, list(map(len, raw)))
 
-    return round_time(run, 1)
+    return round_time(run, 3)
 
 
 def speed(data):
@@ -132,7 +133,7 @@ def speed(data):
         with threads.limit(1):
             ours = time_lexacq(lexicon, corpus)
             peers = time_hmmlearn(lexicon, corpus, raw), sentences and time_nltk(lexicon, raw)
-        cells = [f"{peer:.2f} s ({peer / ours:,.0f}×)" if peer else "not run" for peer in peers]
+        cells = [f"{1000 * t:,.0f} ms ({t / ours:,.0f}×)" if t else "not run" for t in peers]
         sizes = f"{corpus.counts.sum():,}", str(len(lexicon.tags))
         row(name, *sizes, f"{1000 * ours:.1f} ms", *cells)
 
@@ -160,6 +161,7 @@ def main():
     parser.add_argument("--only", choices=parts)
     parser.add_argument("--data", type=Path, default=Path("../shared/data"))
     options = parser.parse_args()
+    logging.disable(logging.WARNING)
     for name in [options.only] if options.only else parts:
         parts[name](options.data)
 

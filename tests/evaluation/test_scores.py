@@ -91,6 +91,14 @@ def test_tagged_text(score_text, tmp_path):
 
 
 @pytest.mark.parametrize(
+    ("found", "gold", "accuracy"), [("NOUN", "noun", 1), ("Noun.", "NOUN", 1), ("nc", "Nc", 0.5)]
+)
+def test_letter_case_tells_apart_only_tags_that_are_not_universal(found, gold, accuracy):
+    tagged, right = ([[("a", "DET"), ("dog", tag)]] for tag in (found, gold))
+    assert lexacq.evaluate(tagged=tagged, gold=right).overall.accuracy == accuracy
+
+
+@pytest.mark.parametrize(
     ("text", "message"),
     [
         (
