@@ -11,7 +11,7 @@ from lexacq.formats.dictionary import Dictionary
 from lexacq.formats.exports import FORMATS
 from lexacq.formats.listing import some
 from lexacq.formats.stored import lexicon_files, load
-from lexacq.formats.tag_map import TagMap, read_tag_map, rename_tags
+from lexacq.formats.tag_map import TagMap, apply_tag_map, read_tag_map
 from lexacq.lexicon import Entry, Lexicon
 
 logger = logging.getLogger(__name__)
@@ -50,10 +50,7 @@ def export(
 
     whole = load(lexicon, encoding=encoding)
     if tag_map is not None:
-        names = read_tag_map(tag_map, encoding=encoding)
-        if unnamed := [tag for tag in whole.tags if tag not in names]:
-            logger.warning("Tags that the tag map lacks keep their names: %s.", some(unnamed))
-        whole = rename_tags(whole, names)
+        whole = apply_tag_map(whole, read_tag_map(tag_map, encoding=encoding))
     wanted = {
         word: _widen(entry, min_probability)
         for word, entry in whole.items()

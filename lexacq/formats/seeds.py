@@ -12,8 +12,7 @@ from lexacq.errors import InputError
 from lexacq.formats.dictionary import Dictionary, read_dictionary, require_entries
 from lexacq.formats.listing import EXAMPLES, KEEP_A_GUESS, report_guesses, some
 from lexacq.formats.stored import lexicon_files
-from lexacq.formats.tag_cells import universal_tag
-from lexacq.formats.tag_map import TagMap, read_tag_map, rename_tags, unify_case
+from lexacq.formats.tag_map import TagMap, apply_tag_map, read_tag_map, unify_case
 from lexacq.lexicon import UNIVERSAL_TAGS, Entry, Lexicon, Origin
 from lexacq.options import TokenizerSettings
 
@@ -72,14 +71,6 @@ def _distinct(items: Iterable[str]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(items))
 
 
-def _mapped(seed: Lexicon, names: dict[str, str]) -> Lexicon:
-    """Apply a tag map, whose NOUN stands for a mistyped `Noun` too."""
-    mistyped = {t: names[meant] for t in seed.tags if (meant := universal_tag(t) or "") in names}
-    if names and not mistyped and names.keys().isdisjoint(seed.tags):
-        logger.warning("The tag map renames none of the seed's tags. Is the old tag first?")
-    return rename_tags(seed, mistyped | names)
-
-
 def read_seed(
     source: SeedSource, *, encoding: str | None = None, tag_map: TagMap | None = None
 ) -> Lexicon:
@@ -91,7 +82,7 @@ def read_seed(
     # A build has asked about its own tags, which have probabilities, already.
     built = (tag for part in parts for entry in part.values() for tag in entry.probabilities)
     settled = {*names.values(), *built}
-    seed = unify_case(_mapped(seed, names), settled)
+    seed = unify_case(apply_tag_map(seed, names), settled)
     _ask_about_case(seed, settled)
     return seed
 

@@ -1,5 +1,6 @@
 """Tag maps, which rename and merge tags."""
 
+import logging
 import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping
@@ -9,12 +10,15 @@ from unicodedata import normalize
 
 from lexacq.corpus.decoding import read_lines
 from lexacq.errors import InputError, StrPath
+from lexacq.formats.listing import some
 from lexacq.formats.tables.layout import named_columns
 from lexacq.formats.tables.rows import DASH, Row, find_table, main_tables, read_csv
 from lexacq.formats.tables.titles import report_headings
 from lexacq.formats.tables.workbook import is_workbook, read_sheets
 from lexacq.formats.tag_cells import tag_of_name, universal_tag
 from lexacq.lexicon import Entry, Lexicon
+
+logger = logging.getLogger(__name__)
 
 TagMap = StrPath | Mapping[str, str]
 
@@ -83,6 +87,19 @@ def read_tag_map(source: TagMap, *, encoding: str | None = None) -> dict[str, st
     return names
 
 
+def apply_tag_map(lexicon: Lexicon, names: dict[str, str]) -> Lexicon:
+    """Rename tags by a user's map, whose NOUN stands for `Noun` too, and name those it lacks."""
+    if not names:
+        return lexicon
+    names = {t: names[u] for t in lexicon.tags if (u := universal_tag(t) or t) in names} | names
+    lacking = [tag for tag in lexicon.tags if tag not in names]
+    if len(lacking) == len(lexicon.tags):
+        logger.warning("The tag map renames none of the tags. Is the old tag first?")
+    elif lacking:
+        logger.warning("Tags that the tag map lacks keep their names: %s.", some(lacking))
+    return rename_tags(lexicon, names)
+
+
 def unify_case(lexicon: Lexicon, settled: Collection[str] = ()) -> Lexicon:
     """Give each universal tag one spelling. Tags that are `settled` stay as they are."""
     spellings = Counter(map(universal_tag, lexicon.tags))
@@ -98,7 +115,7 @@ def unify_case(lexicon: Lexicon, settled: Collection[str] = ()) -> Lexicon:
 
 
 def rename_tags(lexicon: Lexicon, names: Mapping[str, str]) -> Lexicon:
-    """Apply a tag map. Tags that it lacks stay, and tags that it merges add their shares."""
+    """Tags with no new name stay, and tags with the same new name add their shares."""
     if not names:
         return lexicon
     tag_of = {old: tag_of_name(new) for old, new in names.items()}

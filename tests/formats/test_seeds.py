@@ -257,6 +257,11 @@ def test_a_tag_map_the_wrong_way_round_gets_a_notice(caplog):
     assert "renames none" in caplog.text
 
 
+def test_a_slip_does_not_slip_past_a_tag_map(caplog):
+    read_seed(WOLOF | {"kër": "NUON"}, tag_map={"NOUN": "n", "VERB": "v"})
+    assert "keep their names: “NUON”." in caplog.text
+
+
 def test_cells_that_a_spreadsheet_converted(tmp_path):
     path = tmp_path / "seed.xlsx"
     assert list(read_seed(save_workbook(path, [["dem", "VERB"], [12, "NUM"]]))) == ["dem", "12"]

@@ -4,6 +4,7 @@ import logging
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 from itertools import chain, pairwise
+from typing import Literal
 
 from lexacq.errors import InputError, StrPath
 from lexacq.formats.lexicon_rows import COLUMNS, parse_chance, parse_count, parse_tags
@@ -59,53 +60,77 @@ def _unclear(cell: str, path: StrPath, line: int) -> InputError:
 
 def _verdict(mark: str, correction: str, path: StrPath, line: int) -> tuple[bool, str]:
     """Whether a reviewer confirmed a row, and the new tags that they gave it."""
-    if mark.lower() not in YES_MARKS | NO_MARKS or correction.lower() in NO:
-        raise _unclear(correction if correction.lower() in NO else mark, path, line)
+    if correction.lower() in NO:
+        raise _unclear(correction, path, line)
+    if mark.lower() not in YES_MARKS and mark.lower() not in NO_MARKS:
+        raise _unclear(mark, path, line)
     return (True, "") if correction.lower() in YES else (mark.lower() in YES_MARKS, correction)
+
+
+def _read_row(
+    cells: list[str], path: StrPath, line: int, *, has_shares: bool
+) -> tuple[Entry, Literal["unchecked", "confirmed", "corrected"]]:
+    """A row's entry as if it were a guess, and what a reviewer has done to it."""
+    tag_cell, _, count, confidence, share_cell, cluster, mark, correction = cells
+    try:
+        tags, shares, changed = parse_tags(tag_cell, share_cell)
+        tokens, chance = parse_count(count), parse_chance(confidence or "1")
+    except ValueError:
+        problem = "The count, confidence or probabilities of this row cannot be read."
+        remedy = "Restore or empty those cells, or delete the row if it is no word's."
+        raise InputError(problem, remedy, path, line) from None
+    confirmed, correction = _verdict(mark, correction, path, line)
+    if correction:
+        tags, shares = split_tags(correction), {}
+    entry = Entry(tags, "inferred", tokens, chance, shares, cluster)
+    if correction or (changed and has_shares):
+        return entry, "corrected"
+    return entry, "confirmed" if confirmed else "unchecked"
+
+
+def _add_guess(word: str, entry: Entry, listing: Listing, line: int) -> None:
+    if word in workbook.CONVERTED:
+        listing.skipped["guesses that became dates or truth values"].append(f"row {line}")
+        return
+    # A corpus may hold the token #N/A, but a lexicon lists it only once.
+    if word in listing.entries or not word.isprintable() or not word:
+        layout.check_cells(word, " ".join(entry.tags), listing.path, line)
+    listing.add(word, entry)
+
+
+def _add_seed(word: str, entry: Entry, listing: Listing, line: int) -> None:
+    layout.check_cells(word, " ".join(entry.tags), listing.path, line)
+    shares = {tag: entry.probabilities[tag] for tag in entry.tags if tag in entry.probabilities}
+    listing.add(word, replace(entry, source="seed", confidence=1.0, probabilities=shares))
 
 
 def read_built(
     rows: Iterable[Row], header: Header, listing: Listing, *, as_seed: bool, has_shares: bool
 ) -> None:
     """Read a lexicon or a review sheet, whose rows may be guesses that nobody has looked at."""
-    path, is_review = listing.path, "correction" in header.names
+    path = listing.path
+    # A review sheet's old seed rows would undo the corrections of any seed given before it.
+    only_reviewed = as_seed and "correction" in header.names
     ignored, corrected, known = 0, {}, set[str]()
-    for line, row in layout.named_columns(rows, header, path, *BUILT_COLUMNS):
-        word, cell, source, count, confidence, share_cell, cluster, mark, correction = row
-        if (source := source.lower()) == "source":
+    for line, (word, *cells) in layout.named_columns(rows, header, path, *BUILT_COLUMNS):
+        if (source := cells[1].lower()) == "source":
             continue  # the header again, where two files were joined
-        try:
-            tags, shares, changed = parse_tags(cell, share_cell)
-            tokens, chance = parse_count(count), parse_chance(confidence or "1")
-        except ValueError:
-            problem = "The count, confidence or probabilities of this row cannot be read."
-            raise InputError(problem, "Restore those cells, or empty them.", path, line) from None
-        is_guess, changed, confirmed = source == "inferred", changed and has_shares, False
-        if mark or correction:
-            confirmed, correction = _verdict(mark, correction, path, line)
-        if correction:
-            cell, tags, shares, changed = correction, split_tags(correction), {}, True
-        if not changed:
-            known.update(tags)
-        elif tags:
+        entry, status = _read_row(cells, path, line, has_shares=has_shares)
+        if status != "corrected":
+            known.update(entry.tags)
+        elif entry.tags:
             corrected[word] = line
-        if as_seed and not (changed or confirmed) and (is_guess or (is_review and source)):
-            ignored += is_guess
-        elif is_guess and not (changed or confirmed) and word in workbook.CONVERTED:
-            listing.skipped["guesses that became dates or truth values"].append(f"row {line}")
-        elif is_guess and not (changed or confirmed):
-            # A corpus may hold the token #N/A, but a lexicon lists it only once.
-            if word in listing.entries or not word.isprintable() or not word:
-                layout.check_cells(word, cell, path, line)
-            listing.add(word, Entry(tags, "inferred", tokens, chance, shares, cluster))
-        else:
-            layout.check_cells(word, cell, path, line)
-            shares = {tag: shares[tag] for tag in tags if tag in shares}
-            listing.add(word, Entry(tags, "seed", tokens, 1.0, shares, cluster))
+        is_guess = status == "unchecked" and source == "inferred"
+        if is_guess and as_seed:
+            ignored += 1
+        elif is_guess:
+            _add_guess(word, entry, listing, line)
+        elif status != "unchecked" or not source or not only_reviewed:
+            _add_seed(word, entry, listing, line)
     _settle_corrections(corrected, known, listing)
     if not as_seed:
         _drop_spoiled_clusters(listing)
-    report_guesses(path, ignored, ONLY_REVIEWED if is_review else KEEP_A_GUESS)
+    report_guesses(path, ignored, ONLY_REVIEWED if only_reviewed else KEEP_A_GUESS)
 
 
 def without_stray_marks(
