@@ -13,7 +13,7 @@ from lexacq.arrays import Floats, Ints
 from lexacq.labels import Labels
 from lexacq.lexicon import Entry
 from lexacq.progress import Progress
-from lexacq.refinement.ridge import Design
+from lexacq.refinement.design import Design
 
 # Tuned with the benchmark in docs/suggest.md, where none of them matters much.
 NOISE = 1.5  # the variance of a word's tags that its features do not explain

@@ -3,19 +3,19 @@
 import hashlib
 import logging
 from collections import Counter
-from itertools import islice
+from itertools import compress, islice
 from typing import Any
 from unicodedata import bidirectional
 
 import numpy as np
 
 from lexacq.arrays import Ints
-from lexacq.clustering import ClusterTree
 from lexacq.corpus import Corpus
 from lexacq.errors import InputError
 from lexacq.labels import label
 from lexacq.lexicon import Entry, Lexicon
 from lexacq.progress import Progress
+from lexacq.refinement.design import Design
 from lexacq.reviewing.examples import SHOWN_REACH, find_examples
 from lexacq.reviewing.likeness import most_alike, tree_of, word_vectors
 from lexacq.reviewing.missing_tags import SAMPLED, Flag, find_missing_tags
@@ -28,7 +28,7 @@ EXAMPLES = 5
 COMMON_EXAMPLES, COMMON_COUNT = 12, 40  # a common word may hide a second use in five examples
 ALIKE = 5
 LIKELY_TAGS = 5  # more would push the examples out of sight
-FLAG_WEIGHT = 0.1  # the share of a flagged word's tokens that checking it is likely to put right
+FLAG_WEIGHT = 0.02  # the share of a flagged word's tokens that checking it is likely to put right
 _NONE = np.empty(0, int)
 
 
@@ -62,11 +62,8 @@ def _direction(corpus: Corpus) -> str:
     return "rtl" if kinds["R"] + kinds["AL"] > kinds["L"] else "ltr"
 
 
-def _alike(corpus: Corpus, tree: ClusterTree, lexicon: Lexicon, words: list[str]) -> Ints:
+def _alike(vectors: Design, lexicon: Lexicon, words: list[str]) -> Ints:
     """Return, for each of `words`, the places among them of the seed words most like it."""
-    labels = label(corpus.words, corpus.counts, Lexicon({word: lexicon[word] for word in words}))
-    id_of = {word: place for place, word in enumerate(labels.words)}
-    vectors = word_vectors(corpus, tree, labels)[np.array([id_of[word] for word in words])]
     clusters = [lexicon[word].cluster for word in words]
     seeds = np.flatnonzero([lexicon[word].source == "seed" for word in words])
     return most_alike(vectors, clusters, seeds, each=ALIKE)
@@ -91,32 +88,34 @@ def _examples(
         others = np.delete(windows[word], flag.witnesses, axis=0)
         fewer = others[:: len(others) // COMMON_EXAMPLES + 1]
         windows[word] = np.concatenate([windows[word][flag.witnesses], fewer])
-    return ["", *(corpus.words[word] for word in np.flatnonzero(shown))], windows
+    return ["", *compress(corpus.words, shown)], windows
 
 
 def page_contents(lexicon: Lexicon, corpus: Corpus, progress: Progress) -> dict[str, Any]:
     """Gather the words, the most useful to check first, with the evidence on each."""
-    id_of = {word: place for place, word in enumerate(corpus.words) if word in lexicon.entries}
-    if not id_of:
+    counts = dict(zip(corpus.words, corpus.counts.tolist(), strict=True))
+    if counts.keys().isdisjoint(lexicon):
         raise InputError(
             "No word of the lexicon occurs in the corpus.",
             "Give the corpus that it was built from.",
         )
-    counts = {word: int(corpus.counts[place]) for word, place in id_of.items()}
-    seed_ids = np.array([i for word, i in id_of.items() if lexicon[word].source == "seed"], int)
+    tree = tree_of(lexicon, corpus, progress)
+    progress("Describing words", 0, None)
+    labels = label(corpus.words, corpus.counts, lexicon)
+    id_of = {word: place for place, word in enumerate(labels.words)}
+    vectors = word_vectors(corpus, tree, labels)
 
     progress("Checking the seed", 0, None)
-    flags = find_missing_tags(corpus, lexicon, seed_ids)
+    flags = find_missing_tags(corpus, lexicon, vectors)
     words = _by_usefulness(lexicon, counts, flags)
     entries = [lexicon[word] for word in words]
+    ids = np.array([id_of[word] for word in words])
 
-    tree = tree_of(lexicon, corpus, progress)
     progress("Comparing words", 0, None)
-    alike = _alike(corpus, tree, lexicon, words)
+    alike = _alike(vectors[ids], lexicon, words)
 
     progress("Finding examples", 0, None)
-    ids = np.array([id_of[word] for word in words if word in id_of])
-    spellings, examples = _examples(corpus, ids, flags)
+    spellings, examples = _examples(corpus, ids[ids < corpus.boundary], flags)
 
     return {
         "identity": _identity(lexicon),

@@ -12,8 +12,8 @@ from lexacq.labels import Labels
 from lexacq.lexicon import Lexicon
 from lexacq.options import DEFAULT_CLUSTERS
 from lexacq.progress import Progress
-from lexacq.refinement.features import describe, design
-from lexacq.refinement.ridge import Design
+from lexacq.refinement.design import Design, design
+from lexacq.refinement.features import describe
 
 # A word is compared with this many known words, the nearest in the tree, to keep time linear.
 MOST_COMPARED = 600

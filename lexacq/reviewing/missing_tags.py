@@ -1,21 +1,27 @@
-"""Seed words that stand where words with some other tag usually do."""
+"""Seed words that stand where words with some other tag do, and resemble such words."""
 
 from typing import NamedTuple
 
 import numpy as np
 from scipy import sparse
 
-from lexacq.arrays import Ints, Sparse
-from lexacq.corpus.corpus import Corpus
+from lexacq.arrays import Floats, Ints, Sparse
+from lexacq.corpus import Corpus
 from lexacq.lexicon import Lexicon
+from lexacq.refinement import ridge
+from lexacq.refinement.design import Design
 from lexacq.reviewing.examples import find_examples
 
-COMMON_WORDS = 100
+COMMON_WORDS = 100  # as a neighbour, each of these stands for itself, and any other for its tag
 SAMPLED = 40  # occurrences of a word, so that a few common words do not define their tag
 SMOOTHING = 30  # occurrences' worth of the average context, added to each tag's
 OTHER_SHARE = 0.3  # of a word's occurrences, supposed to have the missing tag
-LEAST_EVIDENCE = 6.0  # log likelihood ratio; docs/review.md gives the precision that it buys
+FOLDS = 10  # a word is judged without itself, and without the rest of its fold
 WITNESSES = 3
+
+# The log odds that a tag is missing, by logistic regression on seeds with tags taken away.
+BASE_ODDS, BY_LIKENESS, BY_NEIGHBOURS, BY_COUNT = -5.8, 7.3, 0.17, 0.5
+LEAST_ODDS = -0.7  # one chance in three
 
 
 class Flag(NamedTuple):
@@ -23,6 +29,29 @@ class Flag(NamedTuple):
 
     tag: str
     witnesses: Ints  # the `SAMPLED` occurrences that speak most for it, by their order in the text
+
+
+def find_missing_tags(corpus: Corpus, lexicon: Lexicon, vectors: Design) -> dict[str, Flag]:
+    """Map seed words to a tag that they may lack. `vectors` starts with the corpus's words."""
+    seed_ids = np.flatnonzero([w in lexicon and lexicon[w].source == "seed" for w in corpus.words])
+    tags, shares = lexicon.tags, _tag_shares(corpus, lexicon)
+    taught = shares[seed_ids].toarray() > 0
+    expected = _expected_tags(vectors[seed_ids], taught.astype(np.float32))
+    starts, sides = _neighbours(corpus, shares)
+    flagged = {}
+    for word, own, likeness in zip(seed_ids.tolist(), taught, expected, strict=True):
+        rows = slice(*starts[word : word + 2])
+        left, right = (chances[neighbours[rows]] for neighbours, chances in sides)
+        fit = left * right  # occurrences × tags
+        ratios = fit / fit[:, own].mean(axis=1, keepdims=True)
+        evidence = np.log1p(OTHER_SHARE * (ratios - 1)).sum(axis=0)
+        odds = BY_LIKENESS * likeness + BY_NEIGHBOURS * np.arcsinh(evidence)
+        odds += BASE_ODDS + BY_COUNT * np.log(corpus.counts[word])
+        odds[own | (evidence <= 0)] = -np.inf
+        if odds[best := odds.argmax()] >= LEAST_ODDS:
+            telling = np.argsort(-ratios[:, best], kind="stable")[:WITNESSES]
+            flagged[corpus.words[word]] = Flag(tags[best], telling[ratios[telling, best] > 1])
+    return flagged
 
 
 def _tag_shares(corpus: Corpus, lexicon: Lexicon) -> Sparse:
@@ -37,30 +66,28 @@ def _tag_shares(corpus: Corpus, lexicon: Lexicon) -> Sparse:
     )
 
 
-def find_missing_tags(corpus: Corpus, lexicon: Lexicon, seed_ids: Ints) -> dict[str, Flag]:
-    """Map seed words to one more tag, where that would make their neighbours much likelier."""
-    tags, shares = lexicon.tags, _tag_shares(corpus, lexicon)
+def _expected_tags(seed: Design, taught: Floats) -> Floats:
+    """Return how strongly the other seed words would give each one each tag, from about 0 to 1."""
+    places = np.arange(len(seed))
+    folds: list[Ints] = [places[first::FOLDS] for first in places[:FOLDS]]
+    expected = np.empty_like(taught)
+    for first, duals in enumerate(ridge.fit(seed, taught, folds)):
+        expected[first::FOLDS] = seed.regression(places, duals)(slice(first, None, FOLDS))
+    return expected
+
+
+def _neighbours(corpus: Corpus, shares: Sparse) -> tuple[Ints, list[tuple[Ints, Floats]]]:
+    """Sample every word's occurrences, and return where each word's start.
+
+    With that come, for each side, the occurrences' neighbours and P(neighbour | tag).
+    """
     examples = find_examples(corpus, np.arange(corpus.boundary), each=SAMPLED, reach=1)
-    # As a neighbour, a common word stands for itself and any other for its tag.
-    classes = np.append(shares.argmax(axis=1), len(tags))
-    common = min(COMMON_WORDS, corpus.boundary)
-    classes[:common] = len(tags) + 1 + np.arange(common)
+    tags, common = shares.shape[1], min(COMMON_WORDS, corpus.boundary)
+    classes = np.append(shares.argmax(axis=1), tags)
+    classes[:common] = tags + 1 + np.arange(common)
     sides = []
     for neighbours in classes[examples.windows[:, ::2]].T:
         seen = sparse.csr_array((np.ones(len(neighbours)), (neighbours, examples.owners)))
         counts = (seen @ shares).toarray() + SMOOTHING * seen.sum(axis=1)[:, None] / len(neighbours)
         sides.append((neighbours, counts / counts.sum(axis=0)))
-
-    flagged = {}
-    for word in seed_ids:
-        rows = slice(*examples.starts[word : word + 2])
-        left, right = (chances[neighbours[rows]] for neighbours, chances in sides)
-        fit = left * right  # occurrences × tags
-        own = shares.indices[slice(*shares.indptr[word : word + 2])]
-        ratios = fit / fit[:, own].mean(axis=1, keepdims=True)
-        evidence = np.log1p(OTHER_SHARE * (ratios - 1)).sum(axis=0)
-        evidence[own] = 0
-        if evidence[best := evidence.argmax()] >= LEAST_EVIDENCE:
-            telling = np.argsort(-ratios[:, best], kind="stable")[:WITNESSES]
-            flagged[corpus.words[word]] = Flag(tags[best], telling[ratios[telling, best] > 1])
-    return flagged
+    return examples.starts, sides

@@ -18,7 +18,8 @@ import lexacq
 from lexacq.corpus import read_corpus
 from lexacq.evaluation.tasks import draw_seed, gold_lexicon
 from lexacq.formats.tagged import read_tagged
-from lexacq.reviewing.missing_tags import find_missing_tags
+from lexacq.progress import silent
+from lexacq.reviewing.contents import page_contents
 
 ROOT = Path(__file__).resolve().parents[2]
 OPENINGS = 3
@@ -76,13 +77,12 @@ def flags(data):
         seed = {word: gold[word].tags[:1] for word in draw_seed(gold, 500, frequent=True)}
         lexicon = lexacq.build(text, seed, tokenizer="whitespace")
         corpus = read_corpus(text, tokenizer=lexicon.record.settings.tokenizer)
-        ids = np.flatnonzero([word in seed for word in corpus.words])
-        flagged = find_missing_tags(corpus, lexicon, ids)
+        flagged = {word: tag for word, tag, _ in page_contents(lexicon, corpus, silent)["flags"]}
         totals += (
             sum(len(gold[word].tags) > 1 for word in seed),
             len(flagged),
             sum(len(gold[word].tags) > 1 for word in flagged),
-            sum(flag.tag in gold[word].tags for word, flag in flagged.items()),
+            sum(tag in gold[word].tags for word, tag in flagged.items()),
         )
     print("| Seed words that lack a tag | Flagged | and lack a tag | and lack the tag named |")
     print("|---|---|---|---|\n| " + " | ".join(map(str, totals)) + " |\n")

@@ -5,7 +5,7 @@ from scipy import sparse
 from lexacq.labels import label
 from lexacq.lexicon import Entry, Lexicon
 from lexacq.progress import silent
-from lexacq.refinement.ridge import Design
+from lexacq.refinement.design import Design
 from lexacq.reviewing import choosing
 from lexacq.reviewing.choosing import NOISE, SPREAD, TYPE_WEIGHT, choose_words
 

@@ -6,7 +6,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import lexacq
 from lexacq.clustering import brown_tree
+from lexacq.corpus import read_corpus
 from lexacq.labels import label
 from lexacq.lexicon import Entry, Lexicon
 from lexacq.progress import silent
@@ -91,12 +93,12 @@ def test_a_large_seed_is_searched_near_the_word_in_the_tree(count, monkeypatch):
         assert corpus.words[other] in set(NOUNS if word in NOUNS else VERBS) - {word}
 
 
-@pytest.mark.parametrize(
-    ("tags", "missing"), [("N", {"walk": "V"}), ("V", {"walk": "N"}), ("NV", {})]
-)
-def test_a_seed_word_is_flagged_for_the_use_that_its_tags_lack(count, tags, missing):
-    corpus = count(CLAUSES + ["the walk will walk it"] * 6)
-    entries = {word: Entry((word[0].upper(),)) for word in corpus.words}
-    lexicon = Lexicon(entries | {"walk": Entry(tuple(tags))})
-    flags = find_missing_tags(corpus, lexicon, np.arange(corpus.boundary))
-    assert {word: flag.tag for word, flag in flags.items()} == missing
+def test_flags_name_tags_that_were_taken_from_the_seed(sample_text, sample_lexicon):
+    whole = lexacq.load(sample_lexicon)
+    corpus = read_corpus(sample_text, tokenizer=whole.record.settings.tokenizer)
+    vectors = vectors_of(corpus)
+    cut = Lexicon({word: Entry(entry.tags[-1:], entry.source) for word, entry in whole.items()})
+    flags = find_missing_tags(corpus, cut, vectors)
+    assert all(whole[word].source == "seed" and len(flags[word].witnesses) for word in flags)
+    right = sum(flag.tag in whole[word].tags for word, flag in flags.items())
+    assert right > max(len(flags) / 2, len(find_missing_tags(corpus, whole, vectors)))

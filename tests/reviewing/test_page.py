@@ -228,15 +228,16 @@ def test_right_to_left_examples_start_on_the_right(page, show):
 
 def test_a_flagged_seed_word_names_the_missing_tag(page, show):
     text = [["the", f"n{i}", "will", f"v{j}", "it"] for i in range(9) for j in range(9)]
-    text += [["the", "n0", "will", "n0", "it"]] * 9
-    show(Lexicon({word: Entry((word[0].upper(),)) for line in text for word in line}), text)
+    text += [["the", "n0", "will", "v9", "it"]] * 30
+    entries = {word: Entry((word[0].upper(),)) for line in text for word in line}
+    show(Lexicon(entries | {"v9": Entry(("N",))}), text)
     page.select_option("[name=source]", "flagged")
-    assert listed(page) == ["n0"]
+    assert listed(page) == ["v9"]
     assert page.locator(".witness td:first-child").all_inner_texts() == ["the n0 will"] * 3
     expect(page.get_by_role("button", name="Add V")).to_be_visible()
     page.keyboard.press("Escape")
     page.keyboard.press("m")
-    assert "n0\tN V" in download(page).splitlines()
+    assert "v9\tN V" in download(page).splitlines()
     expect(page.locator("#flag")).to_be_hidden()
 
 

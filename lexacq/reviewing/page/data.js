@@ -51,7 +51,8 @@ function element(name, properties, ...children) {
   return made;
 }
 
-const foreign = (text) => element("bdi", { lang: "" }, text);
+// A bracket or a quotation mark has no direction of its own, and is mirrored in right-to-left text.
+const foreign = (text) => element("bdi", { lang: "", dir: /[\p{L}\p{N}]/u.test(text) ? "auto" : contents.direction }, text);
 const chip = (tag, label = tag) => element("bdi", { className: "tag", style: colour(tag) }, label);
 const chips = (tags) => tags.flatMap((tag) => [chip(tag), " "]);
 const stripe = (tag, share, className = "") =>

@@ -14,7 +14,7 @@ function shareRow([tag, share], index) {
   const number = index < 9 ? [element("kbd", {}, index + 1), " "] : [];
   return element("tr", {},
     element("th", { scope: "row" }, ...number, chip(tag)),
-    element("td", { className: "number" }, percent(share)),
+    element("td", { className: "number" }, share ? percent(share) : "<1%"),
     element("td", {}, bar(stripe(tag, share))),
   );
 }
@@ -31,7 +31,7 @@ function showFlag(flag) {
   byId("flag").hidden = !flag;
   if (!flag) return;
   byId("flag").firstElementChild.replaceChildren(
-    "Is a tag missing? In the shaded examples, it stands where ", chip(flag.tag), " usually does.",
+    "Can it also be ", chip(flag.tag), "? See the shaded examples.",
   );
   byId("add").textContent = `Add ${flag.tag}`;
   for (const row of [...byId("examples").rows].slice(0, flag.witnesses)) row.className = "witness";
@@ -47,7 +47,7 @@ function showDetail(entry) {
   const orElse = (items, name, text) =>
     items.length ? items : [element(name, { className: "quiet", lang: "en" }, text)];
 
-  byId("word").textContent = entry.word;
+  byId("word").replaceChildren(foreign(entry.word));
   byId("facts").replaceChildren(...facts(entry));
   byId("shares").replaceChildren(...orElse(sharesOf(entry).map(shareRow), "tr", "Not known"));
   byId("alike").replaceChildren(...orElse(alike.map(alikeItem), "li", "None"));

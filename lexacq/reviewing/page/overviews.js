@@ -1,6 +1,6 @@
 // The cluster tree and the spread of tags.
 
-const SAMPLE_WORDS = 8;
+const SAMPLE_WORDS = 7;
 const OPEN_DEPTH = 3;
 
 function sample(members) {
