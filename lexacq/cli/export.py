@@ -5,6 +5,7 @@ from typer import Option, echo
 
 import lexacq
 from lexacq.cli.options import Encoding, Force, LexiconFile, Quiet, TagMap
+from lexacq.cli.summary import counted
 from lexacq.cli.terminal import running
 from lexacq.formats.exports import FORMATS
 
@@ -47,4 +48,4 @@ def export(
         )
     if not quiet:
         dropped = f" The filters dropped {result.dropped:,}." if result.dropped else ""
-        echo(f"Wrote {result.words:,} words to {output}.{dropped}", err=True)
+        echo(f"Wrote {counted(result.words, 'word')} to {output}.{dropped}", err=True)

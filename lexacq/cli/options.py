@@ -22,7 +22,7 @@ Tokenizer = Annotated[
 ]
 WordChars = Annotated[str, Option(help="Further characters to count as letters.", metavar="CHARS")]
 Encoding = Annotated[
-    str | None, Option(help="The encoding of input files that are not Unicode.", metavar="NAME")
+    str | None, Option(help="The encoding of all input text, if it is not UTF-8.", metavar="NAME")
 ]
 TagMap = Annotated[
     Path | None, Option(help="Rename tags, by lines of OLD<TAB>NEW.", metavar="FILE")

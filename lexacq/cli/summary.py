@@ -37,7 +37,8 @@ def summary(lexicon: Lexicon, files: Sequence[Path]) -> str:
     return "\n".join([*lines, "Files".ljust(HEADING_WIDTH) + " and ".join(map(str, files))])
 
 
-def _counted(number: int, noun: str) -> str:
+def counted(number: int, noun: str) -> str:
+    """A number and its noun, such as "1 word" or "1,200 words"."""
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
@@ -45,14 +46,14 @@ def _added(added: list[Entry], seeds: list[Entry]) -> str:
     if not added:
         return "No words, because the seed has every word of the text."
     tokens = sum(entry.count for entry in (*added, *seeds))
-    text = f"{_counted(len(added), 'word')}, from a text of {tokens:,} tokens."
+    text = f"{counted(len(added), 'word')}, from a text of {tokens:,} tokens."
     if ambiguous := sum(len(entry.tags) > 1 for entry in added):
         text += f" {ambiguous:,} {'has' if ambiguous == 1 else 'have'} more than one tag."
     return text
 
 
 def _found(seeds: list[Entry]) -> str:
-    size, present = _counted(len(seeds), "word"), [entry for entry in seeds if entry.count]
+    size, present = counted(len(seeds), "word"), [entry for entry in seeds if entry.count]
     if len(present) == len(seeds):
         return f"{size}, all found in the text."
     listed = Counter(tag for entry in seeds for tag in entry.tags)

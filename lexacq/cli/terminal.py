@@ -47,6 +47,14 @@ def _bars() -> Iterator[Progress]:
         yield show
 
 
+def _message(error: Exception) -> str:
+    if isinstance(error, MemoryError):
+        return "There is not enough memory. Close other programs, or give less input."
+    if isinstance(error, OSError) and error.filename:
+        return f"{error.filename}: {error.strerror}."
+    return str(error)
+
+
 @contextmanager
 def running(*, quiet: bool = False) -> Iterator[Progress]:
     """Run a command's work: show its progress and notices, and end bad input with one message."""
@@ -61,8 +69,8 @@ def running(*, quiet: bool = False) -> Iterator[Progress]:
                 yield progress
     except BrokenPipeError:
         raise  # the reader has seen enough, and typer ends quietly
-    except (InputError, OSError) as error:
-        print(f"Error: {error}", file=sys.stderr)
+    except (InputError, OSError, MemoryError) as error:
+        print(f"Error: {_message(error)}", file=sys.stderr)
         raise typer.Exit(BAD_INPUT) from error
     finally:
         logger.removeHandler(notices)

@@ -3,6 +3,7 @@ import subprocess
 import sys
 from contextlib import suppress
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 
@@ -110,6 +111,18 @@ def test_bad_input_gets_one_message_and_changes_nothing(build, files, options, m
     (line,) = result.stderr.splitlines()
     assert line.startswith(f"Error: {message}")
     assert (result.stdout, outputs()) == ("", earlier)
+
+
+@pytest.mark.parametrize(
+    ("error", "message"),
+    [
+        (MemoryError(), "Error: There is not enough memory. "),
+        (OSError(28, "No space left on device", "out"), "Error: out: No space left on device.\n"),
+    ],
+)
+def test_a_machine_that_is_too_small_gets_a_plain_message(build, monkeypatch, error, message):
+    monkeypatch.setattr("lexacq.api.build.acquire", Mock(side_effect=error))
+    assert build(status=2).stderr.startswith(message)
 
 
 def test_a_notice_is_given_once(build):
