@@ -5,9 +5,9 @@ from typer import Option, echo
 
 import lexacq
 from lexacq.cli.options import Encoding, Force, LexiconFile, Quiet, TagMap
-from lexacq.cli.summary import counted
 from lexacq.cli.terminal import running
 from lexacq.formats.exports import FORMATS
+from lexacq.wording import counted
 
 
 def export(

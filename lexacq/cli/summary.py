@@ -8,6 +8,7 @@ from textwrap import fill
 
 from lexacq.lexicon import Entry, Lexicon
 from lexacq.record import Quality, RunRecord
+from lexacq.wording import counted
 
 WIDTH = 80
 HEADING_WIDTH = 10
@@ -35,11 +36,6 @@ def summary(lexicon: Lexicon, files: Sequence[Path]) -> str:
     ]
     # Never wrapped, so that a path with spaces can be copied.
     return "\n".join([*lines, "Files".ljust(HEADING_WIDTH) + " and ".join(map(str, files))])
-
-
-def counted(number: int, noun: str) -> str:
-    """A number and its noun, such as "1 word" or "1,200 words"."""
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def _added(added: list[Entry], seeds: list[Entry]) -> str:
