@@ -1,6 +1,7 @@
 """Measure the tagger on public tagged corpora, and print Markdown tables.
 
 accuracy  with the seed alone, the acquired lexicon and the gold lexicon
+malagasy  the same, but for the gold, from the seeds that an annotator made in two and four hours
 speed     one round of EM, beside NLTK's and hmmlearn's on the same text
 memory    of training and tagging, as one endless line grows
 """
@@ -25,6 +26,7 @@ import lexacq
 from lexacq import threads
 from lexacq.corpus import read_corpus
 from lexacq.evaluation import draw_seed, gold_lexicon
+from lexacq.formats.seeds import read_seed
 from lexacq.formats.tagged import read_tagged
 from lexacq.tagging import train
 
@@ -51,6 +53,10 @@ def row(*cells):
     print("|", " | ".join(cells), "|", flush=True)
 
 
+def percent_right(lexicon, raw, tagged):
+    return 100 * lexacq.Tagger(lexicon, raw, tokenizer="whitespace").accuracy(tagged)
+
+
 def accuracy(data):
     heading("Language", "Seed alone", "Acquired", "Gold tag sets", "Gold, with shares")
     table = []
@@ -58,11 +64,21 @@ def accuracy(data):
         tagged, raw, gold = load(path)
         seed = draw_seed(gold, SEED_SIZE, frequent=True)
         lexicons = seed, lexacq.build(raw, seed, tokenizer="whitespace"), tag_sets(gold), gold
-        taggers = [lexacq.Tagger(lexicon, raw, tokenizer="whitespace") for lexicon in lexicons]
-        table.append([100 * tagger.accuracy(tagged) for tagger in taggers])
+        table.append([percent_right(lexicon, raw, tagged) for lexicon in lexicons])
         name = path.name.removesuffix(".tsv.gz").replace("_", " ").title()
         row(name, *(f"{score:.1f}" for score in table[-1]))
     row("**Mean**", *(f"**{fmean(column):.1f}**" for column in zip(*table, strict=True)))
+
+
+def malagasy(data):
+    heading("Annotation", "Seed words", "Seed alone", "Acquired")
+    tagged, raw, _ = load(data / "malagasy/test.tsv.gz")
+    raw += lexacq.tokenize(data / "malagasy/raw.txt.gz", tokenizer="whitespace")
+    for hours in (2, 4):
+        seed = read_seed(data / f"malagasy/seed-{hours}h.txt")
+        lexicons = tag_sets(seed), lexacq.build(raw, seed, tokenizer="whitespace")
+        scores = (f"{percent_right(lexicon, raw, tagged):.1f}" for lexicon in lexicons)
+        row(f"{hours} hours", f"{len(seed):,}", *scores)
 
 
 def round_time(run, rounds):
@@ -154,7 +170,7 @@ def memory(data):
 
 
 def main():
-    parts = {part.__name__: part for part in (accuracy, speed, memory)}
+    parts = {part.__name__: part for part in (accuracy, malagasy, speed, memory)}
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawTextHelpFormatter
     )
