@@ -4,6 +4,7 @@ The model is kept as P(tag | word) and P(tag, next) / P(tag) P(next), whose prod
 is the usual one but for a constant. The first is what a lexicon states, so it needs no converting.
 """
 
+import logging
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import chain, islice
@@ -23,6 +24,8 @@ from lexacq.tagging.lookup import Found, Lookup
 from lexacq.tagging.rows import normalised, with_boundary, with_rows
 from lexacq.tagging.shares import estimate_shares
 
+logger = logging.getLogger(__name__)
+
 ROUNDS = 2  # more add time and no accuracy
 # Neighbours count for less than the model would have it. Their tags and the words themselves tell
 # partly the same story, and what is learnt without labels is partly wrong.
@@ -30,6 +33,7 @@ TRANSITION_WEIGHT = 0.3
 CUE_WEIGHT = 0.5
 CUE_WORDS = 5000  # the most frequent words, whose cues are learnt; a rarer one has few neighbours
 PRIOR_TOKENS = 3  # a word's starting shares count as this many of its tokens
+MOSTLY_GUESSED = 0.6  # of the tokens; a few hundred frequent words leave less in most languages
 
 
 @dataclass(frozen=True, eq=False)
@@ -78,11 +82,7 @@ def train(
     progress("Training the tagger", 0, rounds)
     lookup = Lookup(lexicon, corpus)
     found = lookup.look_up(corpus.words)
-    if len(found.guessed) == len(corpus.words):
-        raise InputError(
-            "No word of the corpus is in the lexicon.",
-            "Check that they are in the same language and spelling.",
-        )
+    _check_coverage(corpus, found)
     shares = with_boundary(_starting_shares(corpus, found))
     pairs = (shares.T @ (corpus.bigrams @ shares)).toarray()
     model = hmm.Hmm(_affinities(pairs, TRANSITION_WEIGHT), shares, *_cues(corpus, shares))
@@ -97,6 +97,19 @@ def train(
         progress("Training the tagger", done, rounds)
     ids = {word: place for place, word in enumerate(corpus.words)}
     return Model(lookup, corpus.tokenizer, ids, shares[:-1, :-1], model)
+
+
+def _check_coverage(corpus: Corpus, found: Found) -> None:
+    remedy = "Check that they are in the same language and spelling."
+    if len(found.guessed) == len(corpus.words):
+        raise InputError("No word of the corpus is in the lexicon.", remedy)
+    if (lacking := corpus.counts[found.guessed].sum() / corpus.counts.sum()) > MOSTLY_GUESSED:
+        logger.warning(
+            "The lexicon lacks %d%% of the corpus's tokens, so their tags are guesses. %s "
+            "`lexacq build` extends a lexicon to a text.",
+            100 * lacking,
+            remedy,
+        )
 
 
 def _starting_shares(corpus: Corpus, found: Found) -> Sparse:

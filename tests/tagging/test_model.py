@@ -102,3 +102,10 @@ def test_one_tag():
 def test_a_lexicon_of_another_language_is_refused():
     with pytest.raises(InputError, match="No word of the corpus"):
         trained({"ci": "N"})
+
+
+def test_a_lexicon_that_lacks_most_tokens_is_remarked_on(caplog):
+    trained(TAGS)
+    assert not caplog.text
+    trained({"we": "P"})
+    assert "lacks 80% of the corpus's tokens" in caplog.text
