@@ -62,7 +62,8 @@ class _OneNetwork(ChainClassifier):
     def parent_coef_(self) -> Floats:
         """The weights of the parents, label x parent, and 0 where there is no edge."""
         places = self._network.graph.places
-        return self._network.links[np.ix_(places, places)].T
+        coef: Floats = self._network.links[np.ix_(places, places)].T
+        return coef
 
 
 class BR(_OneNetwork):

@@ -63,8 +63,3 @@ class Learner(Protocol):
 
     def coarser(self) -> Iterator[Candidate]:
         """Yield hypotheses down to one group, which the curve shows but which are never chosen."""
-
-
-def counted(number: int, noun: str) -> str:
-    """Return "1 group" or "2 groups"."""
-    return f"{number:,} {noun}{'s' * (number != 1)}"

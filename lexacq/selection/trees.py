@@ -9,12 +9,13 @@ import numpy as np
 from lexacq.clustering import ClusterTree
 from lexacq.record import CurvePoint
 from lexacq.selection.bounds import exact_bound
-from lexacq.selection.candidates import Candidate, Sample, counted
+from lexacq.selection.candidates import Candidate, Sample
 from lexacq.selection.decisions import DecisionTree, Space
 from lexacq.selection.hierarchies import BY_CLUSTER, cluster_hierarchy, spelling_hierarchy
 from lexacq.selection.lattice import count_pairs
 from lexacq.selection.priors import SetPrior, smoothed_costs
 from lexacq.selection.search import best_tree
+from lexacq.wording import counted
 
 # The values of λ, in seed errors a nat. They cost nothing in the bound, which holds for all trees
 # at once. Larger ones give lower bounds but less accurate trees: see docs/selection.md.
