@@ -15,6 +15,11 @@ from lexacq.errors import InputError, StrPath
 # A hidden list, in each output folder, of the files written there, in sha256sum's format.
 # A file that still has its listed checksum holds nobody's edits, so it may be replaced unasked.
 LEDGER = ".lexacq-written"
+# Programs would fail to open tab-separated text under these names.
+MISLEADING_SUFFIXES = (
+    *(".xlsx", ".xls", ".ods", ".csv", ".lift", ".xml", ".json"),
+    *(".gz", ".bz2", ".xz"),
+)
 
 
 def checksum(path: StrPath) -> str:
@@ -45,6 +50,8 @@ def _in_ledger(target: Path, digest: str) -> bool:
 
 
 def _require_writable(folder: Path, path: StrPath) -> None:
+    if str(path) == "-":
+        raise InputError("--output cannot be -.", "Give a name, or /dev/stdout in a pipe.")
     try:
         tempfile.TemporaryFile(dir=folder).close()
     except FileNotFoundError:

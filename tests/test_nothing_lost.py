@@ -6,12 +6,13 @@ import shutil
 import signal
 import subprocess
 import sys
+from functools import partial
 from pathlib import Path
 
 import pytest
 
 from lexacq import InputError, build, load
-from lexacq.files import atomic, check_output
+from lexacq.files import atomic, check_folder, check_output
 from lexacq.formats.stored import check_lexicon_output, save
 from tests.conftest import ROOT
 from tests.formats.examples import BUILT
@@ -197,6 +198,12 @@ def test_a_lexicon_spares_another_program_s_file_in_its_record_s_place(tmp_path)
 def test_paths_that_cannot_be_files(tmp_path, name, message):
     with pytest.raises((InputError, OSError), match=message):
         check_output(tmp_path / name)
+
+
+def test_a_dash_is_no_output_s_name():
+    for check in check_output, partial(check_folder, names=[]):
+        with pytest.raises(InputError, match="/dev/stdout"):
+            check("-")
 
 
 def test_links_and_permissions_are_kept(tmp_path):

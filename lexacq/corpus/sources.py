@@ -118,7 +118,7 @@ def _expand(name: StrPath) -> tuple[list[Path], list[Path]]:
 
 def _report_left_out(folder: StrPath, files: list[Path]) -> None:
     if files:
-        names = ", ".join(file.name for file in files[:_NAMES_SHOWN])
+        names = ", ".join(str(file.relative_to(folder)) for file in files[:_NAMES_SHOWN])
         more = f" and {len(files) - _NAMES_SHOWN} more" if len(files) > _NAMES_SHOWN else ""
         logger.warning(
             f"{folder}: left out {names}{more}, as not running text. "

@@ -18,9 +18,6 @@ from lexacq.formats.run_record import (
 from lexacq.formats.tag_map import unify_case
 from lexacq.lexicon import Lexicon
 
-# Programs would fail to open tab-separated text under these names.
-_MISLEADING = (".xlsx", ".xls", ".ods", ".csv", ".lift", ".xml", ".json", ".gz", ".bz2", ".xz")
-
 
 def load(source: Dictionary, *, encoding: str | None = None) -> Lexicon:
     """Read a built lexicon, with its run record if that is beside it, or any plain dictionary.
@@ -48,7 +45,7 @@ def check_lexicon_output(
         stored = read_record(target)
         return stored is not None and stored.lexicon_sha256 == files.checksum(target)
 
-    if Path(path).suffix.lower() in _MISLEADING:
+    if Path(path).suffix.lower() in files.MISLEADING_SUFFIXES:
         remedy = "End its name in .tsv. `lexacq export` writes other formats."
         raise InputError("A lexicon is tab-separated text.", remedy, path)
     inputs = list(inputs)
