@@ -161,7 +161,8 @@ def _frame(header: Sequence[str], widths: Sequence[int], rows: int) -> tuple[io.
     book.properties.created = book.properties.modified = EPOCH
     sheet = book.create_sheet("Words")
     sheet.freeze_panes = "A2"
-    sheet.auto_filter.ref = f"A1:{ascii_uppercase[len(header) - 1]}{rows + 1}"
+    sheet.auto_filter.ref = area = f"A1:{ascii_uppercase[len(header) - 1]}{rows + 1}"
+    sheet.calculate_dimension = lambda: area  # or readers parse every row just to count them
     for letter, width in zip(ascii_uppercase, widths, strict=False):
         sheet.column_dimensions[letter].width = width
     text, *names = (WriteOnlyCell(sheet, name) for name in ("", *header))
