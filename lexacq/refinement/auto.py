@@ -6,6 +6,7 @@ from lexacq.arrays import Bools, Floats, Ints
 from lexacq.labels import Labels, Prediction
 from lexacq.matrices import softmax
 from lexacq.refinement import logit, tag_sets
+from lexacq.refinement.deciding import best_sets
 from lexacq.refinement.evidence import Regression
 from lexacq.refinement.features import Features
 from lexacq.refinement.logit import Weights
@@ -17,14 +18,18 @@ from lexacq.refinement.voting import Election
 from lexacq.refinement.weights import Table
 from lexacq.threads import parallel_map
 
-FIRMNESS = 30.0  # of the tuned weights for sets, against the held-back seed words
+ROUNDS = 3  # of voting; a fourth changes next to nothing
+TRIAL_ROUNDS = 2  # there is a trial for each fold, and it needs only to be nearly as good
+FIRMNESS = 10.0  # of the tuned weights for sets, against the held-back seed words
 
 
 def refine(
     features: Features, labels: Labels, skew: Skew, selected: Bools, allowed: Bools, table: Table
 ) -> Outcome:
     """Guess every word's tags, and each seed word's as if it were not in the seed."""
-    opinions, words, trials = vote(features, labels, selected, allowed, table.weights("votes", skew))
+    opinions, words, trials = vote(
+        features, labels, selected, allowed, table.weights("votes", skew)
+    )
     return choose(labels, skew, opinions, words, trials, table.weights("sets", skew))
 
 
@@ -39,14 +44,14 @@ def vote(
         asking = np.full(len(labels.words), turn == 0)
         asking[labels.seed_ids[held[turn]]] = True
         evidence = regression.evidence(turn)
-        opinions = election.hold(evidence, weights, asking)
+        opinions = election.hold(evidence, weights, asking, TRIAL_ROUNDS if turn else ROUNDS)
         return opinions, tag_sets.shortlist(
             evidence, opinions, selected, features.log_count, asking
         )
 
     (opinions, words), *trials = parallel_map(run, range(len(held)))
     columns = zip(words, *(trial for _, trial in trials), strict=True)
-    return opinions, words, Shortlist(*(np.vstack([all[:0], *parts]) for all, *parts in columns))
+    return opinions, words, Shortlist(*(np.vstack([like[:0], *parts]) for like, *parts in columns))
 
 
 def choose(
@@ -75,5 +80,5 @@ def choose(
 
 def _pick(words: Shortlist, weights: Weights) -> tuple[Ints, Floats]:
     chances = softmax(logit.scores(tag_sets.cues(words), weights))
-    best = tag_sets.best_sets(words, chances)
+    best = best_sets(words, chances)
     return best, chances[np.arange(len(best)), best]

@@ -1,19 +1,17 @@
 """What a capital letter says, once those that only start a sentence are set aside."""
 
-from collections.abc import Sequence
-
 import numpy as np
+from numpy.typing import NDArray
 
 from lexacq.arrays import Floats, Ints, Sparse
-from lexacq.spelling import shape
 
 
-def casing(words: Sequence[str], form_of: Ints, before: Sparse) -> tuple[Ints, Floats]:
+def casing(shapes: NDArray[np.str_], form_of: Ints, before: Sparse) -> tuple[Ints, Floats]:
     """Return the kind of evidence on each word's case, and the chance that its capital is its own.
 
-    `before` counts each word's left neighbours, of which the last is the sentence boundary.
+    `shapes` are by `spelling.shape`. `before` counts each word's left neighbours, and last
+    the sentence boundary.
     """
-    shapes = np.array([shape(word) for word in words])
     capital, small = shapes == "capital", shapes == "letter"
     punctuation = np.r_[shapes[: before.shape[1] - 1] == "other", True]
     opens_sentence = punctuation & (before.T @ capital > before.T @ small)

@@ -13,8 +13,8 @@ from lexacq.refinement.features import Features
 from lexacq.refinement.skew import Skew
 from lexacq.refinement.validation import NOBODY, Outcome, folds
 
-C = 10.0
-HYPOTHESIS_WEIGHT = 0.15  # of the hypothesis's tags, beside the other features
+C = 10.0  # accuracy is level from 3 to 30
+HYPOTHESIS_WEIGHT = 0.15  # of the hypothesis's tags beside the other features; more does harm
 # Confidence starts as the classifier's own, and moves as far as the held-back words give reason to.
 UNCALIBRATED = {"log odds": 1.0, "constant": 0.0}
 FIRMNESS = 3.0

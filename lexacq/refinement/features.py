@@ -2,13 +2,14 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
+from typing import TypeAlias
 
 import numpy as np
 from scipy import sparse
 
-from lexacq.arrays import Floats, Ints, Sparse
+from lexacq.arrays import Bools, Floats, Ints, Sparse
 from lexacq.clustering import ClusterTree
 from lexacq.corpus import Corpus
 from lexacq.labels import Labels
@@ -16,13 +17,13 @@ from lexacq.matrices import by_rarity, incidence, one_hot, soft_bins, unit_rows
 from lexacq.refinement.casing import casing
 from lexacq.refinement.embedding import affix_average, average, embed
 from lexacq.refinement.morphology import LONGEST_AFFIX, Relatives, Spellings
-from lexacq.spelling import fold
+from lexacq.spelling import fold, shape
 
 COARSE_CLUSTERS = 40
 _LETTER_CLASSES = {"Lu": "A", "Lt": "A", "Ll": "a", "Lo": "a", "Lm": "a", "Nd": "0"}
-_LETTER_CLASSES |= {"Mn": "", "Mc": "", "Cf": ""}
+_LETTER_CLASSES |= {"Mn": "", "Mc": "", "Cf": "", "Pi": '"', "Pf": '"'}
 
-Block = Sparse | Floats
+Block: TypeAlias = Sparse | Floats
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,6 +35,7 @@ class Features:
     relatives: dict[str, Relatives]  # by the kind of affix; these are of forms, not words
     form_of: Ints  # words that differ only in letter case or apostrophe have one form
     own_capital: Floats  # the chance that the word has a capital wherever it stands
+    letterless: Bools  # punctuation and symbols, but not numbers
     log_count: Floats  # 0 for a word that the text lacks, as for one that it has once
     in_text: int  # the words that the text has come first, and are so many
 
@@ -47,7 +49,8 @@ def describe(corpus: Corpus, tree: ClusterTree, labels: Labels) -> Features:
     for side, counts in neighbours.items():
         neighbours[side] = counts[:-1].astype(np.float32)
         neighbours[side].resize(len(form_of), corpus.boundary + 1)
-    case, own_capital = casing(labels.words, form_of, neighbours["left"])
+    shapes = np.array([shape(word) for word in labels.words])
+    case, own_capital = casing(shapes, form_of, neighbours["left"])
 
     # Spelling and context belong to the form, so that its spellings pool their evidence.
     members = one_hot(form_of).T.tocsr()
@@ -71,7 +74,16 @@ def describe(corpus: Corpus, tree: ClusterTree, labels: Labels) -> Features:
         # A word seen once is in its cluster half by chance.
         blocks[name].data *= corpus.counts / (corpus.counts + 1)
     log_count = np.log(labels.counts.clip(1), dtype=np.float32)
-    return Features(blocks, neighbours, relatives, form_of, own_capital, log_count, corpus.boundary)
+    return Features(
+        blocks,
+        neighbours,
+        relatives,
+        form_of,
+        own_capital,
+        shapes == "other",
+        log_count,
+        corpus.boundary,
+    )
 
 
 def _spelling(forms: list[str], spellings: dict[str, Spellings]) -> dict[str, Block]:

@@ -10,7 +10,7 @@ from lexacq.options import Refine
 from lexacq.progress import Progress, silent
 from lexacq.record import Quality
 from lexacq.refinement import auto
-from lexacq.refinement.closed import allowed_tags, restrict
+from lexacq.refinement.allowed import open_tags, restrict, with_respellings
 from lexacq.refinement.features import describe
 from lexacq.refinement.skew import Skew
 from lexacq.refinement.validation import hypothesis_sets, is_worse, quality
@@ -36,19 +36,19 @@ def refine(
     progress: Progress = silent,
 ) -> Refinement:
     """Refine the selection. Under "auto" it stands if the seed shows that it is the better."""
-    allowed = allowed_tags(labels, closed_tags)
+    allowed = open_tags(labels, closed_tags)
     if method != "none" and len(labels.tags) > 1 and len(labels.seed_ids) < len(labels.words):
         progress("Describing words", 0, None)
         features, skew = describe(corpus, tree, labels), Skew.of(labels)
-        selected = hypothesis_sets(labels, selection)
+        selected, narrowed = hypothesis_sets(labels, selection), with_respellings(allowed, labels)
         progress("Refining tags", 0, None)
         if method == "auto":
-            outcome = auto.refine(features, labels, skew, selected, allowed, Table.tuned())
+            outcome = auto.refine(features, labels, skew, selected, narrowed, Table.tuned())
         else:
             from lexacq.refinement import chained  # scikit-learn takes a second to load
 
             outcome = chained.refine(method, features, labels, skew, selected)
         if method != "auto" or not is_worse(outcome, labels, selection):
-            prediction = restrict(outcome.prediction, allowed)
+            prediction = restrict(outcome.prediction, narrowed)
             return Refinement(prediction, quality(prediction.confidence, labels, skew), True)
     return Refinement(restrict(selection.prediction, allowed), selection.quality, False)

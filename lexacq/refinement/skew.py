@@ -9,6 +9,8 @@ from lexacq.arrays import Floats
 from lexacq.labels import Labels
 
 USUAL_SIZE = 500
+# A dictionary's words are all bare stems, so even a few absent ones discount the rest.
+ABSENCE_POWER = 8
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,5 +41,6 @@ class Skew:
             frequency=float(max(distance - by_chance, 0)),
             absence=absence,
             size=float(np.clip(np.log10(len(labels.seed_ids) / USUAL_SIZE), -1, 1)),
-            relevance=np.minimum(outside[seeds] / inside[seeds], 1) * (1 - absence) ** 8,
+            relevance=np.minimum(outside[seeds] / inside[seeds], 1)
+            * (1 - absence) ** ABSENCE_POWER,
         )

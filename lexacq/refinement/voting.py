@@ -46,11 +46,11 @@ class Election:
             if name in POLLED
         }
 
-    def hold(self, evidence: Evidence, weights: Weights, asking: Bools) -> Opinions:
-        """Vote on every word, and then again on the `asking` ones. A third round adds nothing."""
+    def hold(self, evidence: Evidence, weights: Weights, asking: Bools, rounds: int) -> Opinions:
+        """Vote on every word, and in the last round only on the `asking` ones."""
         opinions = first_opinions(evidence)
         odds = np.empty_like(evidence.scores)
-        for subjects in np.ones_like(asking), asking:
+        for subjects in [np.ones_like(asking)] * (rounds - 1) + [asking]:
             odds[subjects] = logit.scores(self.cues(evidence, opinions, subjects), weights)
             opinions = opinions_from(evidence, odds)
         return opinions
@@ -63,10 +63,14 @@ class Election:
         yield "root of regression", np.sqrt(scores.clip(0))
         yield "regression, by count", scores * log_count
         yield "twin", evidence.twins[asking]
-        yield "twin, by count", evidence.twins[asking] * log_count
         for name, trait in _traits(features, evidence, opinions).items():
             yield name, trait.astype(np.float32)[candidates]
         yield "common in text, by count", np.log(opinions.overall)[candidates] * log_count
+        letterless = _among_holders(evidence, features.letterless[evidence.teachers], doubt=0.3)
+        yield (
+            "letters unlike the tag's",
+            (features.letterless[asking, None] - letterless[candidates]) ** 2,
+        )
         for name, view in self._views.items():
             yield name, poll(view, opinions, asking)
         tag_of = opinions.candidates[np.arange(len(asking)), opinions.chances.argmax(axis=1)]
@@ -97,22 +101,26 @@ def _traits(features: Features, evidence: Evidence, opinions: Opinions) -> dict[
     """Describe each tag. These tell an open class from a closed one, and undo a seed's skew."""
     taught, log_count = evidence.taught, features.log_count
     holders = taught.sum(axis=0)
-
-    def among_holders(values: Floats | Bools) -> Floats:
-        return np.asarray((values.astype(float) @ taught + values.mean()) / (holders + 1))
-
     taught_counts = log_count[evidence.teachers]
     guessed = opinions.candidates.ravel(), (opinions.chances * log_count[:, None]).ravel()
     return {
         "common in seed": np.log(holders + 0.5),
         "scarce in seed": 1 / (holders + 0.5),
-        "frequent in seed": among_holders(taught_counts) - taught_counts.mean(),
-        "ambiguous in seed": among_holders(taught.sum(axis=1) > 1),
-        "found in text": np.log(among_holders(evidence.teachers < features.in_text) + 1e-3),
+        "frequent in seed": _among_holders(evidence, taught_counts) - taught_counts.mean(),
+        "ambiguous in seed": _among_holders(evidence, taught.sum(axis=1) > 1),
+        "found in text": np.log(
+            _among_holders(evidence, evidence.teachers < features.in_text) + 1e-3
+        ),
         "common in text": np.log(opinions.overall),
         "frequent in text": np.bincount(*guessed, len(holders))
         / (opinions.overall * (len(log_count) + len(holders))),
     }
+
+
+def _among_holders(evidence: Evidence, values: Floats | Bools, doubt: float = 1) -> Floats:
+    """Return each tag's mean over its teachers, as if it had `doubt` average ones besides."""
+    total = values.astype(np.float32) @ evidence.taught + doubt * values.mean()
+    return np.asarray(total / (evidence.taught.sum(axis=0) + doubt), np.float32)
 
 
 def _of_forms(values: Ints, form_of: Ints) -> Ints:

@@ -16,7 +16,7 @@ from lexacq import threads
 from lexacq.refinement import auto, logit, tag_sets
 from lexacq.refinement.evidence import Regression
 from lexacq.refinement.validation import NOBODY
-from lexacq.refinement.voting import Election, first_opinions, opinions_from
+from lexacq.refinement.voting import Election, first_opinions
 from lexacq.refinement.weights import TUNED, Table
 
 DRAW = 7
@@ -81,8 +81,8 @@ def vote_lesson(case, table):
     evidence = Regression(case.features, case.labels, case.allowed, [NOBODY]).evidence(0)
     election, opinions = Election(case.features), first_opinions(evidence)
     if table:
-        cues = election.cues(evidence, opinions, np.ones(len(case.uses), bool))
-        opinions = opinions_from(evidence, logit.scores(cues, table.weights("votes", case.skew)))
+        everyone = np.ones(len(case.uses), bool)
+        opinions = election.hold(evidence, table.weights("votes", case.skew), everyone, rounds=1)
     asking, weights = sample(case, TOKEN_WEIGHT)
     shares = case.uses[asking] / case.uses[asking].sum(axis=1, keepdims=True)
     outcomes = np.take_along_axis(shares, evidence.candidates[asking], axis=1) * weights[:, None]
@@ -106,7 +106,8 @@ def vote(case, table):
 def tune_votes(cases):
     first = [vote_lesson(case, None) for case in cases]
     table = Table({"votes": fit(first)})
-    return Table({"votes": fit([vote_lesson(case, table) for case in cases])})
+    # Weights fitted to later rounds alone trust the votes too far, and lose on skewed seeds.
+    return Table({"votes": fit(first + [vote_lesson(case, table) for case in cases])})
 
 
 def tune(cases):
