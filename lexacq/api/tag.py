@@ -11,7 +11,7 @@ from tempfile import TemporaryFile
 from lexacq import threads
 from lexacq.corpus import Source, corpus_files, lexicon_tokenizer, read_corpus, read_passages
 from lexacq.errors import InputError, StrPath
-from lexacq.files import atomic, check_output
+from lexacq.files import MISLEADING_SUFFIXES, atomic, check_output
 from lexacq.formats.dictionary import Dictionary
 from lexacq.formats.stored import lexicon_files, load
 from lexacq.formats.tagger_output import Format, Passage, check_tags, format_sentences, tokens_of
@@ -45,6 +45,8 @@ def tag(
     require_choice("--format", format, Format)
     inputs = [*lexicon_files(lexicon), *corpus_files(corpus), *corpus_files(input or [])]
     if output is not None and str(output) != STANDARD_OUTPUT:
+        if Path(output).suffix.lower() in MISLEADING_SUFFIXES:
+            raise InputError("Tagged text is plain text.", "End it in .conllu or .txt.", output)
         check_output(output, inputs=inputs, force=force)
     known = load(lexicon, encoding=encoding)
     check_tags(known.tags, format)

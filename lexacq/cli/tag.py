@@ -1,7 +1,7 @@
 from pathlib import Path
 from typing import Annotated, Literal
 
-from typer import Option
+from typer import Option, echo
 
 import lexacq
 from lexacq.cli import options
@@ -34,7 +34,9 @@ def tag(
     quiet: options.Quiet = False,
 ) -> None:
     """Train a tagger on raw text, held to a lexicon, and tag text with it."""
-    with running(quiet=quiet) as progress:
+    printing = output in (None, Path("-"))
+    # Progress bars, as they are cleared, would take the last lines of the text with them.
+    with running(quiet=quiet or printing) as progress:
         lexacq.tag(
             lexicon,
             corpus,
@@ -48,3 +50,5 @@ def tag(
             jobs=jobs,
             progress=progress,
         )
+    if not (quiet or printing):
+        echo(f"Wrote the tagged text to {output}.", err=True)

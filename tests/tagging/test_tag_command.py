@@ -1,4 +1,5 @@
 import io
+import os
 import re
 import subprocess
 import sys
@@ -51,9 +52,20 @@ def test_the_corpus_is_tagged_from_a_file_or_a_pipe(tag):
     assert tag("--format", "slash", corpus="-", input=TEXT).stdout == SLASHED
 
 
+def test_a_terminal_shows_the_text_and_nothing_that_would_erase_it(tag):
+    screen, terminal = os.openpty()
+    options = "--lexicon=seed.tsv", "--corpus=raw.txt", "--format=slash"
+    command = [sys.executable, "-m", "lexacq", "tag", *options]
+    subprocess.run(command, stdout=terminal, stderr=terminal, check=True)
+    shown = os.read(screen, 100_000).decode()
+    os.close(screen)
+    os.close(terminal)
+    assert shown.replace("\r", "").endswith(SLASHED)
+
+
 def test_the_conllu_library_reads_the_output(tag):
     for _ in range(2):  # a second run just works
-        tag("--output", "out.conllu")
+        assert tag("--output", "out.conllu").stderr.endswith("text to out.conllu.\n")
     sentences = conllu.parse(Path("out.conllu").read_text())
     assert sentences[1].metadata == {"sent_id": "2", "text": "We walk ."}
     columns = [(row["id"], row["form"], row["upos"], row["xpos"]) for row in sentences[1]]
@@ -91,6 +103,7 @@ def test_sentences_in_memory_are_read_once_and_tagged_in_batches():
     [
         (["--output", "raw.txt", "--force"], "one of the inputs"),
         (["--output", "old.conllu"], "edits"),
+        (["--output", "out.conllu.gz"], "plain text"),
         (["--input", "missing.txt"], "no such file"),
         (["--input", "-"], "holds no words"),
     ],
