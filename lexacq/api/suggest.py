@@ -71,7 +71,7 @@ def suggest(
             reasons = _choose(text, known, built, words, progress)
         suggestions = illustrate(text, reasons)
     if len(suggestions) < words:
-        logger.warning(f"The corpus has only {len(suggestions):,} words that are not in the seed.")
+        logger.warning(f"The list ends at {len(suggestions):,}: the corpus has no more new words.")
     if output is not None:
         write_suggestions(suggestions, output)
     return suggestions

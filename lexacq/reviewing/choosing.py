@@ -17,9 +17,11 @@ from lexacq.refinement.design import Design
 
 # Tuned with the benchmark in docs/suggest.md, where none of them matters much.
 NOISE = 1.5  # the variance of a word's tags that its features do not explain
-SPREAD = 2.0  # what a word teaches about others, against having its own tags right
+SPREAD = 1.3  # what a word teaches about others, against having its own tags right
+FIRST_SPREAD = 5.0  # the same with no seed, when nothing tells which frequent words are easy
 TYPE_WEIGHT = 1.0  # a right entry is worth this many right tokens
-LEAST_DOUBT = 0.05
+LEAST_DOUBT = 0.02  # so that a very frequent word is asked about in the end
+DOUBT_POWER = 1.3  # a slight doubt is mostly of a rare second tag, which an answer would not place
 UNGUESSED_DOUBT = 0.6
 
 # These keep the time linear in the vocabulary, the seed and the length of the list.
@@ -29,10 +31,11 @@ BATCH = 250
 
 
 def doubt(entry: Entry | None) -> float:
-    """Return the share of a word's tokens that its likeliest tag is expected to get wrong."""
+    """Return the share of a word's tokens that tagging it is expected to put right."""
     if entry is None:
         return UNGUESSED_DOUBT
-    return max(1 - max(entry.probabilities.values(), default=entry.confidence), LEAST_DOUBT)
+    wrong = 1 - max(entry.probabilities.values(), default=entry.confidence)
+    return float(max(wrong, LEAST_DOUBT) ** DOUBT_POWER)
 
 
 def choose_words(
@@ -51,6 +54,7 @@ def choose_words(
             counts=labels.counts[pool],
             doubts=doubts[pool],
             stands_for=stands_for,
+            spread=SPREAD if len(labels.seed_ids) else FIRST_SPREAD,
             number=min(number - len(chosen), BATCH),
         )
         chosen |= {int(pool[place]): reason for place, reason in picks}
@@ -74,7 +78,13 @@ def _covariance(words: Design, known: Design) -> Floats:
 
 
 def _best_first(
-    covariance: Floats, *, counts: Ints, doubts: Floats, stands_for: Floats, number: int
+    covariance: Floats,
+    *,
+    counts: Ints,
+    doubts: Floats,
+    stands_for: Floats,
+    spread: float,
+    number: int,
 ) -> Iterator[tuple[int, str]]:
     """Yield the places of the words that each put most right, given those before them."""
     variance = covariance.diagonal().copy()
@@ -86,9 +96,9 @@ def _best_first(
     lessons = np.zeros((number, len(variance)), np.float32)
     for step in range(number):
         own = own_stakes * variance
-        taught = SPREAD * doubts * (reach - stakes * variance**2) / (variance + NOISE)
+        taught = spread * doubts * (reach - stakes * variance**2) / (variance + NOISE)
         best = int(np.where(stakes > 0, own + taught, -np.inf).argmax())
-        yield best, "frequent" if own[best] >= taught[best] else "like many other words"
+        yield best, "frequent or doubtful" if own[best] >= taught[best] else "like many other words"
 
         earlier = lessons[:step]
         row = covariance[best] - earlier[:, best] @ earlier

@@ -32,6 +32,14 @@ FLAG_WEIGHT = 0.02  # the share of a flagged word's tokens that checking it is l
 _NONE = np.empty(0, int)
 
 
+def _check_corpus(lexicon: Lexicon, counts: dict[str, int]) -> None:
+    advice = "Give the corpus that it was built from."
+    if counts.keys().isdisjoint(lexicon):
+        raise InputError("No word of the lexicon occurs in the corpus.", advice)
+    if absent := sum(w not in counts for w, entry in lexicon.items() if entry.source != "seed"):
+        logger.warning(f"The corpus lacks {absent:,} of the lexicon's guessed words. {advice}")
+
+
 def _by_usefulness(lexicon: Lexicon, counts: dict[str, int], flags: dict[str, Flag]) -> list[str]:
     """Order words by how many tokens are likely to be wrong, and leave out the excess guesses."""
 
@@ -94,11 +102,7 @@ def _examples(
 def page_contents(lexicon: Lexicon, corpus: Corpus, progress: Progress) -> dict[str, Any]:
     """Gather the words, the most useful to check first, with the evidence on each."""
     counts = dict(zip(corpus.words, corpus.counts.tolist(), strict=True))
-    if counts.keys().isdisjoint(lexicon):
-        raise InputError(
-            "No word of the lexicon occurs in the corpus.",
-            "Give the corpus that it was built from.",
-        )
+    _check_corpus(lexicon, counts)
     tree = tree_of(lexicon, corpus, progress)
     progress("Describing words", 0, None)
     labels = label(corpus.words, corpus.counts, lexicon)

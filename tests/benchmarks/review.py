@@ -7,11 +7,14 @@ import tempfile
 import time
 from collections import Counter
 from contextlib import contextmanager
+from io import BytesIO
 from itertools import chain
 from pathlib import Path
 from statistics import median
 
 import numpy as np
+from measuring import DATA, ROOT, header, row
+from PIL import Image
 from playwright.sync_api import sync_playwright
 
 import lexacq
@@ -21,7 +24,6 @@ from lexacq.formats.tagged import read_tagged
 from lexacq.progress import silent
 from lexacq.reviewing.contents import page_contents
 
-ROOT = Path(__file__).resolve().parents[2]
 OPENINGS = 3
 QUERIES = ("e", "th", "ing", "walk", "zzz", "")
 # The time from a change of the query until the new list is laid out.
@@ -62,10 +64,14 @@ def speed(data, output):
             page.get_by_role("option", selected=True).last.wait_for()
             openings.append(time.perf_counter() - start)
         search = max(page.evaluate(SEARCH, query) for query in QUERIES)
-    print("| Words | Writing | Size | Opening | Slowest search |\n|---|---|---|---|---|")
-    print(
-        f"| {len(lexicon):,} | {writing:.1f} s | {output.stat().st_size / 1e6:.1f} MB "
-        f"| {median(openings):.2f} s | {search:.0f} ms |\n"
+    header("Words", "Writing", "Size", "Opening", "Slowest search")
+    size, opening = output.stat().st_size / 1e6, median(openings)
+    row(
+        f"{len(lexicon):,}",
+        f"{writing:.1f} s",
+        f"{size:.1f} MB",
+        f"{opening:.2f} s",
+        f"{search:.0f} ms",
     )
 
 
@@ -84,8 +90,8 @@ def flags(data):
             sum(len(gold[word].tags) > 1 for word in flagged),
             sum(tag in gold[word].tags for word, tag in flagged.items()),
         )
-    print("| Seed words that lack a tag | Flagged | and lack a tag | and lack the tag named |")
-    print("|---|---|---|---|\n| " + " | ".join(map(str, totals)) + " |\n")
+    header("Seed words that lack a tag", "Flagged", "and lack a tag", "and lack the tag named")
+    row(*totals)
 
 
 def screenshot(picture, output):
@@ -93,13 +99,15 @@ def screenshot(picture, output):
     lexacq.review(lexacq.build(text, ROOT / "lexicons/sample-seed.tsv"), text, output=output)
     with browser_page() as page:
         page.goto(output.as_uri())
-        page.keyboard.type("aa")
-        page.screenshot(path=picture)
+        page.get_by_role("option").nth(1).click()
+        Image.open(BytesIO(page.screenshot())).quantize(method=Image.Quantize.FASTOCTREE).save(
+            picture
+        )
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--data", type=Path, default=ROOT.parent / "shared/data")
+    parser.add_argument("--data", type=Path, default=DATA)
     parser.add_argument("--only", choices=("speed", "flags"))
     parser.add_argument("--screenshot", type=Path, help="only save a picture of the sample's page")
     arguments = parser.parse_args()

@@ -7,6 +7,7 @@ from itertools import chain
 from pathlib import Path
 
 import numpy as np
+from measuring import DATA, header, row
 
 import lexacq
 from lexacq.evaluation import draw_seed, gold_lexicon
@@ -43,19 +44,14 @@ def measure(path, rounds, draw):
     return 100 * np.array([*tokens, *types])
 
 
-def row(*cells):
-    print("|", " | ".join(cells), "|", flush=True)
-
-
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--data", type=Path, default=Path("../shared/data"))
+    parser.add_argument("--data", type=Path, default=DATA)
     parser.add_argument("--rounds", type=int, default=5)
     parser.add_argument("--draw", type=int, default=0, help="which random seed to compare with")
     options = parser.parse_args()
     logging.disable()
-    row("Language", *(f"{score}: {kind}" for score in ("Tagging", "Lexicon") for kind in KINDS))
-    print("|---" * 7 + "|")
+    header("Language", *(f"{score}: {kind}" for score in ("Tagging", "Lexicon") for kind in KINDS))
     table = []
     for path in sorted(options.data.glob("languages/*.tsv.gz")):
         table.append(measure(path, options.rounds, options.draw))

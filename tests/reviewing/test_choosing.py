@@ -7,7 +7,7 @@ from lexacq.lexicon import Entry, Lexicon
 from lexacq.progress import silent
 from lexacq.refinement.design import Design
 from lexacq.reviewing import choosing
-from lexacq.reviewing.choosing import NOISE, SPREAD, TYPE_WEIGHT, choose_words
+from lexacq.reviewing.choosing import FIRST_SPREAD, NOISE, SPREAD, TYPE_WEIGHT, choose_words
 
 
 def choose(vectors, counts, doubts, known, number):
@@ -19,7 +19,7 @@ def choose(vectors, counts, doubts, known, number):
 
 def choose_naively(vectors, counts, doubts, known, number):
     """Solve for the variances anew for every word that might be next."""
-    kernel = vectors @ vectors.T
+    kernel, spread = vectors @ vectors.T, SPREAD if known else FIRST_SPREAD
 
     def variances(given):
         noisy = kernel[np.ix_(given, given)] + NOISE * np.eye(len(given))
@@ -28,7 +28,7 @@ def choose_naively(vectors, counts, doubts, known, number):
     def gain(word):
         before, after = variances(given) / start, variances([*given, word]) / start
         taught = np.delete((counts + TYPE_WEIGHT) * doubts * (before - after), [*given, word])
-        return doubts[word] * (counts[word] * before[word] + SPREAD * taught.sum())
+        return doubts[word] * (counts[word] * before[word] + spread * taught.sum())
 
     given, start = list(known), variances(known)
     for _ in range(number):

@@ -47,7 +47,7 @@ def test_a_workbook_keeps_words_as_text_and_comes_back_as_a_seed(run):
     words = ["=ka", "-ni", "1-2", "007", '"', "TRUE"]
     Path("text.txt").write_text(" ".join(words))
     command = ["suggest", "--corpus", "text.txt", "--tokenizer", "whitespace"]
-    assert "only 6 words" in run(*command).output
+    assert "ends at 6" in run(*command).output
     book = load_workbook("todo.xlsx")
     for word, tags, _, examples, _ in book.active.iter_rows(min_row=2):
         assert word.data_type == examples.data_type == "s"
@@ -112,6 +112,14 @@ def test_both_tokenise_as_the_build_did(run):
 def test_suggest_refuses(options, message):
     with pytest.raises(lexacq.InputError, match=message):
         lexacq.suggest(io.StringIO("a b"), **options)
+
+
+def test_review_notes_a_corpus_that_lacks_guessed_words(caplog):
+    lexicon = lexacq.Lexicon({word: lexacq.Entry(("X",), "inferred") for word in "ab"})
+    lexacq.review(lexicon, [["a", "b"]])
+    assert not caplog.text
+    lexacq.review(lexicon, [["a", "c"]])
+    assert "lacks 1 of" in caplog.text
 
 
 def test_review_refuses_an_unrelated_corpus():
