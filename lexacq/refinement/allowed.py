@@ -19,7 +19,7 @@ def open_tags(labels: Labels, closed: Collection[str]) -> Bools:
 
 
 def with_respellings(allowed: Bools, labels: Labels) -> Bools:
-    """Hold a word to the tags of the seed word that it is, but for the spelling of an apostrophe."""
+    """Hold a word that only respells a seed word's apostrophe to that word's tags."""
     held = allowed.copy()
     for word, tags in _seed_tags_by(plain_apostrophes, labels):
         if shape(labels.words[word]) != "other":  # ‘ and ’ alone are different marks

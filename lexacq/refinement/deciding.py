@@ -11,7 +11,7 @@ from lexacq.refinement.tag_sets import Shortlist, subsets
 
 # What a point of each measure is worth, in points of exact-set accuracy.
 TAG_F1_WORTH = 0.4
-PAIR_F1_WORTH = 0.07
+PAIR_F1_WORTH = 0.06
 COVERAGE_WORTH = 0.08
 MOST_USES = 30  # times the mean count. Past this, a word would get every tag on its shortlist.
 ROUNDS = 3  # each prices tags and pairs by the F1 that the last one expects
@@ -20,6 +20,8 @@ _FEWEST_ITEMS = 0.02  # a word. It keeps pairs from being priceless where none i
 
 def best_sets(words: Shortlist, chances: Floats) -> Ints:
     """Return a row in `subsets` for each word, given the chance that each is its true set."""
+    if not len(chances):
+        return np.zeros(0, int)
     sets = subsets(words.tags.shape[1]).astype(np.float32)
     tags = sets @ sets.T
     pairs = tags * (tags - 1) / 2

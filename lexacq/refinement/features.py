@@ -13,7 +13,7 @@ from lexacq.arrays import Bools, Floats, Ints, Sparse
 from lexacq.clustering import ClusterTree
 from lexacq.corpus import Corpus
 from lexacq.labels import Labels
-from lexacq.matrices import by_rarity, incidence, one_hot, soft_bins, unit_rows
+from lexacq.matrices import by_rarity, incidence, one_hot, scale_rows, soft_bins, unit_rows
 from lexacq.refinement.casing import casing
 from lexacq.refinement.embedding import affix_average, average, embed
 from lexacq.refinement.morphology import LONGEST_AFFIX, Relatives, Spellings
@@ -70,9 +70,9 @@ def describe(corpus: Corpus, tree: ClusterTree, labels: Labels) -> Features:
     blocks |= {"form": members.T.tocsr(), "case": one_hot(case)}
     blocks["own capital"] = soft_bins(own_capital, 0.25)
     for name, cluster_of in cuts.items():
-        blocks[name] = incidence(np.arange(len(cluster_of)), cluster_of, len(form_of))
+        membership = incidence(np.arange(len(cluster_of)), cluster_of, len(form_of))
         # A word seen once is in its cluster half by chance.
-        blocks[name].data *= corpus.counts / (corpus.counts + 1)
+        blocks[name] = scale_rows(membership, labels.counts / (labels.counts + 1))
     log_count = np.log(labels.counts.clip(1), dtype=np.float32)
     return Features(
         blocks,

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lexacq.arrays import Floats
+from lexacq.arrays import Bools, Floats
 from lexacq.matrices import softmax
 
-Cues = Iterator[tuple[str, Floats]]  # each has a name, and is cases × options
+Cues = Iterator[tuple[str, Floats | Bools]]  # each has a name, and is cases × options
 Weights = Mapping[str, float]
 
 MOST_STEPS = 50

@@ -23,7 +23,7 @@ class Skew:
     @property
     def terms(self) -> Floats:
         """What a row of the table of weights is multiplied by."""
-        return np.array([1, self.frequency, self.absence, self.size])
+        return np.array([1, self.frequency**2, self.absence, self.size])
 
     @classmethod
     def of(cls, labels: Labels) -> Self:

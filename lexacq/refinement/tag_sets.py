@@ -35,10 +35,9 @@ def shortlist(
 ) -> Shortlist:
     """Keep the likeliest tags of the `asking` words."""
     order = np.argsort(-opinions.chances[asking], axis=1, kind="stable")[:, :LONGEST]
-    tags, chances, mixed = (
-        np.take_along_axis(values[asking], order, axis=1)
-        for values in (opinions.candidates, opinions.chances, evidence.mixed)
-    )
+    tags = np.take_along_axis(opinions.candidates[asking], order, axis=1)
+    chances = np.take_along_axis(opinions.chances[asking], order, axis=1)
+    mixed = np.take_along_axis(evidence.mixed[asking], order, axis=1)
     given = np.take_along_axis(selected[asking], tags, axis=1)
     uses = _set_uses(tags, evidence.taught)
     return Shortlist(tags, chances, mixed, given, log_count[asking, None], uses)
@@ -81,7 +80,7 @@ def _row(members: Bools) -> Ints:
 
 def _set_uses(tags: Ints, taught: Bools) -> Floats:
     # A sum of a random code for each tag tells sets apart.
-    codes = np.random.default_rng(0).integers(2**62, size=taught.shape[1], dtype=np.uint64)
+    codes = np.random.default_rng(0).integers(2**62, size=taught.shape[1:], dtype=np.uint64)
     known, uses = np.unique(taught @ codes, return_counts=True)
     asked = codes[tags] @ subsets(tags.shape[1]).T
     place = np.searchsorted(known, asked).clip(max=len(known) - 1)

@@ -4,6 +4,8 @@ A seed is a few hundred words, but once every word has a guess, thousands show w
 or a neighbour goes with. That also frees the result from the seed's own mix of tags.
 """
 
+from itertools import chain
+
 import numpy as np
 from scipy import sparse
 
@@ -33,6 +35,8 @@ POLLED = (
     "suffix alternatives",
     "prefix alternatives",
 )
+# These count for more, or for less, in a word that the text has often.
+BY_COUNT = ("regression", "common in text", "short runs", "suffix", "left cluster", "left tags")
 
 
 class Election:
@@ -57,20 +61,15 @@ class Election:
 
     def cues(self, evidence: Evidence, opinions: Opinions, asking: Bools) -> Cues:
         """Yield each sign, for the `asking` words × their candidates, that a word has a tag."""
+        log_count = self._features.log_count[asking, None]
+        from_seed = _seed_cues(self._features, evidence, opinions, asking)
+        for name, cue in chain(from_seed, self._polls(opinions, asking)):
+            yield name, cue
+            if name in BY_COUNT:
+                yield f"{name}, by count", cue * log_count
+
+    def _polls(self, opinions: Opinions, asking: Bools) -> Cues:
         features = self._features
-        candidates, scores = evidence.candidates[asking], evidence.scores[asking].clip(-1)
-        log_count = features.log_count[asking, None]
-        yield "root of regression", np.sqrt(scores.clip(0))
-        yield "regression, by count", scores * log_count
-        yield "twin", evidence.twins[asking]
-        for name, trait in _traits(features, evidence, opinions).items():
-            yield name, trait.astype(np.float32)[candidates]
-        yield "common in text, by count", np.log(opinions.overall)[candidates] * log_count
-        letterless = _among_holders(evidence, features.letterless[evidence.teachers], doubt=0.3)
-        yield (
-            "letters unlike the tag's",
-            (features.letterless[asking, None] - letterless[candidates]) ** 2,
-        )
         for name, view in self._views.items():
             yield name, poll(view, opinions, asking)
         tag_of = opinions.candidates[np.arange(len(asking)), opinions.chances.argmax(axis=1)]
@@ -95,6 +94,16 @@ def opinions_from(evidence: Evidence, odds: Floats) -> Opinions:
     chances[evidence.teachers] = known / known.sum(axis=1, keepdims=True)
     overall = np.bincount(candidates.ravel(), chances.ravel(), tags) + 1
     return Opinions(candidates, chances, (overall / overall.sum()).astype(np.float32))
+
+
+def _seed_cues(features: Features, evidence: Evidence, opinions: Opinions, asking: Bools) -> Cues:
+    candidates = evidence.candidates[asking]
+    yield "regression", np.sqrt(evidence.scores[asking].clip(0))
+    yield "twin", evidence.twins[asking]
+    letterless = _among_holders(evidence, features.letterless[evidence.teachers], doubt=0.3)
+    yield "punctuation or not", (features.letterless[asking, None] - letterless[candidates]) ** 2
+    for name, trait in _traits(features, evidence, opinions).items():
+        yield name, trait.astype(np.float32)[candidates]
 
 
 def _traits(features: Features, evidence: Evidence, opinions: Opinions) -> dict[str, Floats]:

@@ -15,7 +15,7 @@ TUNED = files(__package__) / "weights.tsv"  # written by tests/benchmarks/tune.p
 
 @dataclass(frozen=True, eq=False)
 class Table:
-    """For each stage and cue, a base weight and a change in it for each way a seed may be skewed."""
+    """For each stage and cue, a base weight and its change with each of `Skew.terms`."""
 
     stages: dict[str, dict[str, Floats]]
 

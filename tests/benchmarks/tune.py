@@ -22,7 +22,7 @@ from lexacq.refinement.weights import TUNED, Table
 DRAW = 7
 SAMPLE = 1500  # words of each case
 ENGLISH_WEIGHT = 3  # it is the only language here with a large tag set
-TOKEN_WEIGHT = 0.15  # of a word of average count, beside the 1 that every word has
+TOKEN_WEIGHT = 0.1  # of a word of average count, beside the 1 that every word has
 MOST_TOKENS = 300
 FIRMNESS = np.array([1e-4, 3e-3, 3e-3, 3e-3])  # of the base weight, and of each change in it
 
