@@ -150,6 +150,8 @@ def test_a_download_loads_back_and_a_faulty_file_changes_nothing(page, show):
     assert download(page) == decided
     page.keyboard.press("u")
     assert download(page) == seed
+    load(page, '"Word" \t"Tags"\n"a ""b"" c"\t"NOUN VERB"\n')
+    assert download(page) == seed + 'a "b" c\tNOUN VERB\n'
 
 
 def test_decisions_belong_to_their_lexicon_and_are_never_stranded(page, show):

@@ -19,17 +19,24 @@ function downloadSeed() {
   announce(`Downloaded ${name}. Give it to lexacq build as --seed.`);
 }
 
+/** Split a line, and take off the quotation marks that a spreadsheet may have put round its cells. */
+function cellsOf(line) {
+  const unquote = (cell) => cell.replace(/^"(.+)"$/, (_, inner) => inner.replaceAll('""', '"'));
+  const cells = line.trimEnd().split("\t").map((cell) => cell.trim());
+  return cells.map((cell) => (entryOf.has(cell) ? cell : unquote(cell)));
+}
+
 /** Return the tags by word in a downloaded file. Throw an Error that says what is wrong with it. */
 function parseSeed(text) {
   if (/[\0\uFFFD]/.test(text)) throw new Error("It is not UTF-8 text.");
   const [header, ...lines] = text.normalize("NFC").split(/\r\n?|\n/);
-  if (header.trim().toLowerCase() !== HEADER) {
+  if (cellsOf(header).join("\t").toLowerCase() !== HEADER) {
     throw new Error("Its columns are not just word and tags, as in a download from this page.");
   }
   const tagsByWord = new Map();
   lines.forEach((line, index) => {
     if (!line.trim()) return;
-    const [word, cell, ...more] = line.trimEnd().split("\t").map((part) => part.trim());
+    const [word, cell, ...more] = cellsOf(line);
     if (!word || !cell || more.length) {
       throw new Error(`Line ${index + 2} is not a word, a tab and its tags.`);
     }
