@@ -1,5 +1,7 @@
 """Small operations on sparse arrays with a row for each word."""
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import ArrayLike
 from scipy import sparse
@@ -9,9 +11,17 @@ from lexacq.arrays import Floats, Ints, Sparse
 
 def incidence(rows: Ints, keys: ArrayLike, height: int) -> Sparse:
     """Count how often each row has each key, with a column for each distinct key."""
-    distinct, columns = np.unique(keys, return_inverse=True)
+    columns = _ranks(np.asarray(keys))
     cells = np.ones(len(rows), np.float32), (rows.astype(np.int32), columns.astype(np.int32))
-    return sparse.csr_array(cells, shape=(height, len(distinct)))
+    return sparse.csr_array(cells, shape=(height, columns.max(initial=-1) + 1))
+
+
+def _ranks(keys: Any) -> Ints:
+    """Number the distinct keys in order. Whole numbers that lie close together need no sorting."""
+    if keys.dtype.kind == "i" and len(keys) and int(keys.max()) - int(keys.min()) < 4 * len(keys):
+        offsets = keys - keys.min()
+        return (np.cumsum(np.bincount(offsets) > 0, dtype=np.int32) - 1)[offsets]
+    return np.unique(keys, return_inverse=True)[1]
 
 
 def one_hot(keys: ArrayLike) -> Sparse:
@@ -43,7 +53,9 @@ def soft_bins(values: Floats, step: float) -> Sparse:
     """Spread each value over the nearest multiples of `step`, so that near values are alike."""
     places = values[:, None] / step
     bins = np.round(places) + np.arange(-2, 3)
-    cells = incidence(np.arange(len(values)).repeat(bins.shape[1]), bins.ravel(), len(values))
+    cells = incidence(
+        np.arange(len(values)).repeat(bins.shape[1]), bins.astype(int).ravel(), len(values)
+    )
     cells.data[:] = np.exp(-0.5 * (bins - places) ** 2).ravel()
     return unit_rows(cells)
 

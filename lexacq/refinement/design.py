@@ -7,6 +7,7 @@ import numpy as np
 from scipy import sparse
 
 from lexacq.arrays import Floats, Ints, Sparse
+from lexacq.compiling import kernel
 from lexacq.refinement.features import Features
 
 # What each block adds to the likeness of two words. Blocks that are not here are only polled.
@@ -41,7 +42,8 @@ LIKENESS = {
     "form": 0.06,
 }
 CONSTANT = 0.3  # a feature that every word has, in place of an intercept
-_BLOCK = 500  # rows of the kernel worked out at once
+
+_Parts = tuple[Ints, Ints, Floats]  # of a CSR array
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,11 +61,8 @@ class Design:
 
     def likeness(self, others: "Design") -> Floats:
         """Return these words × the others."""
-        columns = sparse.csr_array(others.indicators.T)
         found: Floats = self.vectors @ others.vectors.T
-        for start in range(0, len(self), _BLOCK):
-            rows = slice(start, start + _BLOCK)
-            found[rows] += (self.indicators[rows] @ columns).toarray()
+        _add_product(_parts(self.indicators), _parts(others.indicators.tocsc()), found)
         return found
 
     def regression(self, teachers: Ints, duals: Floats) -> Callable[[slice], Floats]:
@@ -81,4 +80,22 @@ def design(features: Features, teachers: Ints) -> Design:
     vectors = np.hstack(
         [constant, *(b for b in blocks if not sparse.issparse(b))], dtype=np.float32
     )
-    return Design(indicators[:, np.unique(indicators[teachers].indices)], vectors)
+    used = np.flatnonzero(np.bincount(indicators[teachers].indices))
+    return Design(indicators[:, used], vectors)
+
+
+def _parts(matrix: Sparse) -> _Parts:
+    return np.asarray(matrix.indptr, np.int64), np.asarray(matrix.indices, np.int32), matrix.data
+
+
+@kernel
+def _add_product(left: _Parts, right: _Parts, total: Floats) -> None:
+    """Add the product of two CSR arrays to a dense one, thrice as fast as by way of a third."""
+    (left_starts, shared, left_values), (right_starts, right_columns, right_values) = left, right
+    for row in range(len(total)):
+        sums = total[row]
+        for i in range(left_starts[row], left_starts[row + 1]):
+            cells = slice(right_starts[shared[i]], right_starts[shared[i] + 1])
+            columns, values, factor = right_columns[cells], right_values[cells], left_values[i]
+            for j in range(len(columns)):
+                sums[np.uint32(columns[j])] += factor * values[j]

@@ -18,6 +18,7 @@ from lexacq.refinement.casing import casing
 from lexacq.refinement.embedding import affix_average, average, embed
 from lexacq.refinement.morphology import LONGEST_AFFIX, Relatives, Spellings
 from lexacq.spelling import fold, shape
+from lexacq.threads import parallel_map
 
 COARSE_CLUSTERS = 40
 _LETTER_CLASSES = {"Lu": "A", "Lt": "A", "Ll": "a", "Lo": "a", "Lm": "a", "Nd": "0"}
@@ -55,7 +56,8 @@ def describe(corpus: Corpus, tree: ClusterTree, labels: Labels) -> Features:
     # Spelling and context belong to the form, so that its spellings pool their evidence.
     members = one_hot(form_of).T.tocsr()
     spellings = {"suffix": Spellings(forms), "prefix": Spellings([form[::-1] for form in forms])}
-    relatives = {kind: spelling.relatives() for kind, spelling in spellings.items()}
+    related = parallel_map(Spellings.relatives, spellings.values())
+    relatives = dict(zip(spellings, related, strict=True))
     pooled = {side: members @ counts for side, counts in neighbours.items()}
     cuts = {
         "cluster": tree.leaf_of,
@@ -142,8 +144,7 @@ def _embeddings(
     }
     short = [affix * 0.58 for sizes in affixes.values() for affix in sizes[:3]]
     capital = sparse.csr_array(np.minimum(capitals, 1)[:, None], dtype=np.float32)
-    whole = embed([*contexts, *short, capital])
-    use = embed(contexts)
+    whole, use = parallel_map(embed, [[*contexts, *short, capital], contexts])
     found = {"embedding": whole, "use": use}
     use = use - use.mean(axis=0)
     for side, counts in neighbours.items():
