@@ -8,7 +8,7 @@ from scipy import sparse
 
 from lexacq.arrays import Floats, Ints, Sparse
 from lexacq.compiling import kernel
-from lexacq.refinement.features import Features
+from lexacq.refinement.features import Block, Features
 
 # What each block adds to the likeness of two words. Blocks that are not here are only polled.
 LIKENESS = {
@@ -74,14 +74,17 @@ class Design:
 
 def design(features: Features, teachers: Ints) -> Design:
     """Weigh the blocks and join them, without the features that no teacher has."""
-    blocks = [features.blocks[name] * weight**0.5 for name, weight in LIKENESS.items()]
-    indicators = sparse.hstack([b for b in blocks if sparse.issparse(b)], "csr", np.float32)
+    # A part at a time, because these copies are the peak of a build's memory.
+    indicators = sparse.hstack(_weighed(features, dense=False), "csr", np.float32)
+    indicators = indicators[:, np.flatnonzero(np.bincount(indicators[teachers].indices))]
     constant = np.full((indicators.shape[0], 1), CONSTANT)
-    vectors = np.hstack(
-        [constant, *(b for b in blocks if not sparse.issparse(b))], dtype=np.float32
-    )
-    used = np.flatnonzero(np.bincount(indicators[teachers].indices))
-    return Design(indicators[:, used], vectors)
+    vectors = np.hstack([constant, *_weighed(features, dense=True)], dtype=np.float32)
+    return Design(indicators, vectors)
+
+
+def _weighed(features: Features, *, dense: bool) -> list[Block]:
+    blocks = ((features.blocks[name], weight) for name, weight in LIKENESS.items())
+    return [block * weight**0.5 for block, weight in blocks if sparse.issparse(block) != dense]
 
 
 def _parts(matrix: Sparse) -> _Parts:
