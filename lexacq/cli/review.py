@@ -34,8 +34,8 @@ def review(
             jobs=jobs,
             progress=progress,
         )
-        echo(
-            f"Open {output} in a browser. When you have checked some words, choose Download seed, "
-            "and give that file to `lexacq build` as --seed.",
-            err=not output.is_file(),
-        )
+    echo(
+        f"Open {output} in a browser. When you have checked some words, choose Download seed, "
+        "and give that file to `lexacq build` as --seed.",
+        err=not output.is_file(),
+    )

@@ -46,9 +46,9 @@ def suggest(
             jobs=jobs,
             progress=progress,
         )
-        use = "`lexacq evaluate` as --sample" if random else "`lexacq build` as --seed"
-        echo(
-            f"Words listed in {output}: {len(listed):,}. Fill in the tags column with every tag "
-            f"that each can have, and give the file to {use}.",
-            err=not output.is_file(),
-        )
+    use = "`lexacq evaluate` as --sample" if random else "`lexacq build` as --seed"
+    echo(
+        f"Words listed in {output}: {len(listed):,}. Fill in the tags column with every tag "
+        f"that each can have, and give the file to {use}.",
+        err=not output.is_file(),
+    )

@@ -35,8 +35,7 @@ def tag(
 ) -> None:
     """Train a tagger on raw text, held to a lexicon, and tag text with it."""
     printing = output in (None, Path("-"))
-    # Progress bars, as they are cleared, would take the last lines of the text with them.
-    with running(quiet=quiet or printing) as progress:
+    with running(quiet=quiet, bars=not printing) as progress:
         lexacq.tag(
             lexicon,
             corpus,

@@ -56,13 +56,16 @@ def _message(error: Exception) -> str:
 
 
 @contextmanager
-def running(*, quiet: bool = False) -> Iterator[Progress]:
-    """Run a command's work: show its progress and notices, and end bad input with one message."""
+def running(*, quiet: bool = False, bars: bool = True) -> Iterator[Progress]:
+    """Run a command's work: show its progress and notices, and end bad input with one message.
+
+    Work that prints must do without `bars`, which take the last lines with them as they clear.
+    """
     logger, notices = logging.getLogger("lexacq"), _Notices()
     logger.setLevel(logging.WARNING if quiet else logging.INFO)
     logger.addHandler(notices)
     try:
-        if quiet or not sys.stderr.isatty():
+        if quiet or not bars or not sys.stderr.isatty():
             yield silent
         else:
             with _bars() as progress:

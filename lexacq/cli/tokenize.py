@@ -24,7 +24,7 @@ def tokenize(
     quiet: options.Quiet = False,
 ) -> None:
     """Print the tokens that `build` would count, a sentence to a line."""
-    with running(quiet=quiet):
+    with running(quiet=quiet, bars=False):
         sentences = lexacq.tokenize(
             corpus,
             seed=seed,

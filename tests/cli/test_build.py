@@ -145,25 +145,39 @@ def test_a_piped_lexicon_is_free_of_the_summary(build):
     assert result.stderr.endswith(b"Files     /dev/stdout\n")
 
 
-def on_a_terminal(*options):
-    """Build with a terminal as standard error, and return what it and standard output got."""
+def on_a_terminal(*command, piped=True):
+    """Return what a terminal got, and what standard output did if that is `piped` elsewhere."""
     screen, terminal = os.openpty()
     environment = os.environ | {"TERM": "xterm"}
-    with subprocess.Popen(
-        [*COMMAND, *options], stdout=subprocess.PIPE, stderr=terminal, env=environment
-    ) as process:
+    output = subprocess.PIPE if piped else terminal
+    with subprocess.Popen(command, stdout=output, stderr=terminal, env=environment) as process:
         os.close(terminal)
         shown = b""
         with suppress(OSError):  # how Linux says that the other end has closed
             while more := os.read(screen, 4096):
                 shown += more
         os.close(screen)
-        return shown, process.stdout.read()
+        return shown, piped and process.stdout.read()
 
 
 def test_a_terminal_shows_progress_unless_quiet():
-    shown, summary = on_a_terminal()
+    shown, summary = on_a_terminal(*COMMAND)
     assert ESCAPE in shown
     assert b"Clustering" in shown
     assert summary.startswith(b"Added")
-    assert on_a_terminal("--quiet") == (b"", summary)
+    assert on_a_terminal(*COMMAND, "--quiet") == (b"", summary)
+
+
+@pytest.mark.parametrize(
+    ("options", "result"),
+    [
+        (["cluster"], b"They are listed in"),
+        (["suggest", "--random"], b"Words listed in"),
+        (["review", f"--lexicon={SAMPLE_SEED}"], b"in a browser"),
+        (["tokenize"], b" the "),
+    ],
+)
+def test_clearing_the_bars_erases_no_result(options, result):
+    command = sys.executable, "-m", "lexacq", *options, f"--corpus={SAMPLE}"
+    shown, _ = on_a_terminal(*command, piped=False)
+    assert result in shown.rpartition(ESCAPE)[2]
