@@ -17,7 +17,7 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 @cache
 def _announce_once() -> None:
-    logging.getLogger(__name__).info("Compiling for this machine. This happens only once.")
+    logging.getLogger(__name__).info("Compiling a step for this machine. Later runs reuse it.")
 
 
 @cache

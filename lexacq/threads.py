@@ -1,12 +1,12 @@
 """Parallel work whose result does not depend on the number of threads."""
 
-import os
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import TypeVar
 
+import numba
 from threadpoolctl import threadpool_limits
 
 from lexacq.errors import InputError
@@ -16,6 +16,11 @@ Result = TypeVar("Result")
 
 # A worker thread starts from the default, so nested work adds no threads.
 _jobs = ContextVar("jobs", default=1)
+
+
+def cores() -> int:
+    """Return how many cores this process may run on, which os.cpu_count can far overstate."""
+    return int(numba.config.NUMBA_DEFAULT_NUM_THREADS)
 
 
 def allowed() -> int:
@@ -28,7 +33,7 @@ def limit(jobs: int | None) -> Iterator[None]:
     """Let `parallel_map` use `jobs` threads, or one a core if that is None."""
     if jobs is not None and jobs < 1:
         raise InputError(f"--jobs cannot be {jobs}.", "Give 1 or more.")
-    token = _jobs.set(jobs or os.cpu_count() or 1)
+    token = _jobs.set(jobs or cores())
     try:
         # BLAS rounds differently with different numbers of threads.
         with threadpool_limits(1):

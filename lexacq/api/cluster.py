@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from lexacq import threads
 from lexacq.clustering import ClusterTree, brown_tree, check_clusters
 from lexacq.corpus import Source, corpus_files, read_corpus, tokenizer_settings
 from lexacq.errors import StrPath
@@ -46,6 +47,7 @@ def cluster(
     word_chars: str = "",
     encoding: str | None = None,
     force: bool = False,
+    jobs: int | None = None,
     progress: Progress = silent,
 ) -> WordClusters:
     """Cluster the words of `corpus`, and write the tree to the folder `output` if that is given.
@@ -58,12 +60,13 @@ def cluster(
         check_folder(output, (PATHS, DETAILS), inputs=inputs, force=force)
     seed_words = () if seed is None else read_seed(seed, encoding=encoding)
     settings = tokenizer_settings(tokenizer, word_chars, seed_words=seed_words)
-    counted = read_corpus(
-        corpus, tokenizer=settings, encoding=encoding, stream=stream, progress=progress
-    )
-    if len(counted.words) < clusters:
-        logger.info(f"There are fewer words than {clusters:,} clusters, so each has its own.")
-    tree = brown_tree(counted, clusters, progress=progress)
+    with threads.limit(jobs):
+        counted = read_corpus(
+            corpus, tokenizer=settings, encoding=encoding, stream=stream, progress=progress
+        )
+        if len(counted.words) < clusters:
+            logger.info(f"There are fewer words than {clusters:,} clusters, so each has its own.")
+        tree = brown_tree(counted, clusters, progress=progress)
     if output is not None:
         write_tree(output, tree, counted)
     return WordClusters(counted.words, tree)

@@ -6,7 +6,6 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from numbers import Integral, Real
-from os import cpu_count
 from typing import Any, ClassVar, Self, TypeVar
 
 import numpy as np
@@ -159,7 +158,7 @@ class ChainClassifier(MultiOutputMixin, ClassifierMixin, BaseEstimator, ABC):  #
 
     def _threads(self) -> AbstractContextManager[None]:
         jobs = self.n_jobs or threads.allowed()
-        return threads.limit(jobs if jobs > 0 else max(1, (cpu_count() or 1) + 1 + jobs))
+        return threads.limit(jobs if jobs > 0 else max(1, threads.cores() + 1 + jobs))
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()

@@ -28,6 +28,7 @@ def cluster(
     word_chars: options.WordChars = "",
     encoding: options.Encoding = None,
     force: options.Force = False,
+    jobs: options.Jobs = None,
     quiet: options.Quiet = False,
 ) -> None:
     """Group words that occur in like contexts into a tree of Brown clusters."""
@@ -42,7 +43,8 @@ def cluster(
             word_chars=word_chars,
             encoding=encoding,
             force=force,
+            jobs=jobs,
             progress=progress,
         )
-        words, leaves = len(result.words), result.tree.leaves
-        echo(f"Words: {words:,}. Clusters: {leaves:,}. They are listed in {output / 'paths'}.")
+    words, leaves = len(result.words), result.tree.leaves
+    echo(f"Words: {words:,}. Clusters: {leaves:,}. They are listed in {output / 'paths'}.")

@@ -63,6 +63,7 @@ class Clustering:
 
     def _run(self, steps: range, keep_clusters: bool, stage: str, progress: Progress) -> None:
         state = self.window, self._members, self._counts, self._sides, self.merges
+        progress(stage, 0, len(steps))  # the first call may have to compile
         for start in steps[::STEPS_A_CALL]:
             stop = min(start + STEPS_A_CALL, steps.stop)
             _advance(*state, keep_clusters, start, stop)
