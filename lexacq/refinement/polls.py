@@ -7,7 +7,7 @@ import numpy as np
 from lexacq.arrays import Bools, Floats, Ints, Sparse
 from lexacq.compiling import kernel, subkernel
 
-# How many voters the tags' overall shares are worth, beside those that have the feature.
+# How many votes the tags' overall shares are worth, beside those of the words with the feature.
 SMOOTHING = 3.0
 _FRACTION_BITS = 23  # of a float32
 _ROOT_HALF = int(np.float32(0.5**0.5).view(np.int32))
@@ -21,21 +21,41 @@ class Opinions(NamedTuple):
     overall: Floats  # each tag's share of all the words
 
 
-def poll(view: Sparse, opinions: Opinions, asking: Bools) -> Floats:
+class Ballots(NamedTuple):
+    """Opinions, each weighed by its word's say."""
+
+    candidates: Ints
+    votes: Floats  # a row sums to the word's say
+    say: Floats
+    overall: Floats  # each tag's share of all the votes
+
+
+def tag_shares(candidates: Ints, votes: Floats, tags: int) -> Floats:
+    """Return each tag's share of the votes, which is never 0."""
+    totals = np.bincount(candidates.ravel(), votes.ravel(), tags) + 1
+    return np.asarray(totals / totals.sum(), np.float32)
+
+
+def cast(opinions: Opinions, say: Floats) -> Ballots:
+    votes = opinions.chances * say[:, None]
+    overall = tag_shares(opinions.candidates, votes, len(opinions.overall))
+    return Ballots(_unsigned(opinions.candidates), votes, say, overall)
+
+
+def poll(view: Sparse, ballots: Ballots, asking: Bools) -> Floats:
     """Return naive Bayes' log odds on the candidates of the `asking` words. None votes on itself.
 
     `view` is a CSC array of words × features.
     """
-    odds = np.zeros((np.count_nonzero(asking), opinions.chances.shape[1]), np.float32)
+    odds = np.zeros((np.count_nonzero(asking), ballots.votes.shape[1]), np.float32)
     row_of = np.where(asking, asking.cumsum(dtype=np.int32) - 1, -1)
-    # Unsigned places spare every look-up a test for a negative index.
-    starts, voters = np.asarray(view.indptr, np.int32), _unsigned(view.indices)
-    opinions = opinions._replace(candidates=_unsigned(opinions.candidates))
-    _poll(starts, voters, view.data, opinions, row_of, odds)
+    starts = np.asarray(view.indptr, np.int32)
+    _poll(starts, _unsigned(view.indices), view.data, ballots, row_of, odds)
     return odds
 
 
 def _unsigned(places: Ints) -> Ints:
+    """Spare every look-up by these places a test for a negative index."""
     return np.ascontiguousarray(places, np.int32).view(np.uint32)
 
 
@@ -53,33 +73,34 @@ def _log(x: np.float32) -> np.float32:
 
 @kernel
 def _poll(
-    starts: Ints, voters: Ints, strengths: Floats, opinions: Opinions, row_of: Ints, odds: Floats
+    starts: Ints, voters: Ints, strengths: Floats, ballots: Ballots, row_of: Ints, odds: Floats
 ) -> None:
-    candidates, chances, overall = opinions
-    width = chances.shape[1]
-    votes, ratios = np.empty_like(overall), np.empty(chances.size, np.float32)
+    candidates, votes, say, overall = ballots
+    width = votes.shape[1]
+    totals, ratios = np.empty_like(overall), np.empty(votes.size, np.float32)
     for feature in range(len(starts) - 1):
         cells = slice(starts[feature], starts[feature + 1])
         words, strength = voters[cells], strengths[cells]
         if len(words) < 2:
             continue
+        turnout = np.float32(SMOOTHING)
         for tag in range(len(overall)):
-            votes[tag] = SMOOTHING * overall[tag]
+            totals[tag] = SMOOTHING * overall[tag]
         for word in words:
+            turnout += say[word]
             for k in range(width):
-                votes[candidates[word, k]] += chances[word, k]
+                totals[candidates[word, k]] += votes[word, k]
         filled = np.uint64(0)
         for word in words:
             if row_of[word] >= 0:
                 for k in range(width):
                     tag = candidates[word, k]
                     # Rounding can take the difference below what smoothing alone gives.
-                    others = max(votes[tag] - chances[word, k], overall[tag])
-                    ratios[filled] = others / overall[tag]
+                    others = max(totals[tag] - votes[word, k], overall[tag])
+                    ratios[filled] = others / ((turnout - say[word]) * overall[tag])
                     filled += np.uint64(1)
-        turnout = np.float32(len(words) - 1 + SMOOTHING)
         for i in range(np.int64(filled)):
-            ratios[i] = _log(ratios[i] / turnout)
+            ratios[i] = _log(ratios[i])
         used = np.uint64(0)
         for i in range(len(words)):
             row = row_of[words[i]]

@@ -48,7 +48,7 @@ def refine(
             from lexacq.refinement import chained  # scikit-learn takes a second to load
 
             outcome = chained.refine(method, features, labels, skew, selected)
-        if method != "auto" or not is_worse(outcome, labels, selection):
+        if method != "auto" or not is_worse(outcome, labels, skew, selection):
             prediction = restrict(outcome.prediction, narrowed)
             return Refinement(prediction, quality(prediction.confidence, labels, skew), True)
     return Refinement(restrict(selection.prediction, allowed), selection.quality, False)

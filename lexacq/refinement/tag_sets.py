@@ -22,6 +22,7 @@ class Shortlist(NamedTuple):
     selected: Bools  # whether the selected hypothesis gives the tag
     log_count: Floats
     set_uses: Floats  # words × `subsets`: how many teachers have just that set
+    novelty: Floats  # the chance of a tag that no teacher has, by Good and Turing's estimate
 
 
 @cache
@@ -40,7 +41,9 @@ def shortlist(
     mixed = np.take_along_axis(evidence.mixed[asking], order, axis=1)
     given = np.take_along_axis(selected[asking], tags, axis=1)
     uses = _set_uses(tags, evidence.taught)
-    return Shortlist(tags, chances, mixed, given, log_count[asking, None], uses)
+    used_once = np.count_nonzero(evidence.taught.sum(axis=0) == 1)
+    novelty = np.full((len(tags), 1), (used_once + 1) / (len(evidence.taught) + 1), np.float32)
+    return Shortlist(tags, chances, mixed, given, log_count[asking, None], uses, novelty)
 
 
 def cues(words: Shortlist) -> Cues:
@@ -65,6 +68,7 @@ def cues(words: Shortlist) -> Cues:
     yield "hypothesis's set", (_row(words.selected)[:, None] == np.arange(len(sets))) & ~other
     yield "other", other
     yield "other, by count", log_count * other
+    yield "other, by novelty", np.sqrt(words.novelty.clip(max=1)) * other
     yield "other, by chance left", np.log(1.001 - words.chances.sum(axis=1, keepdims=True)) * other
 
 

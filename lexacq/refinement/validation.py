@@ -39,15 +39,21 @@ def hypothesis_sets(labels: Labels, selection: Selection) -> Bools:
     return sets
 
 
-def is_worse(outcome: Outcome, labels: Labels, selection: Selection) -> bool:
-    """Whether refining loses more seed words than it gains, by over a standard deviation."""
+def is_worse(outcome: Outcome, labels: Labels, skew: Skew, selection: Selection) -> bool:
+    """Whether refining loses more seed words than it gains, by over a standard deviation.
+
+    A word counts as far as it is like those outside the seed. Refining corrects for a skewed
+    seed, and so may rightly lose on the seed's own kind of word.
+    """
     was_right = (selection.held_out == labels.taught).all(axis=1)[outcome.checked]
-    lost, gained = (was_right & ~outcome.right).sum(), (outcome.right & ~was_right).sum()
-    return bool(lost - gained > np.sqrt(lost + gained))
+    weights = skew.relevance[outcome.checked]
+    lost, gained = weights @ (was_right & ~outcome.right), weights @ (outcome.right & ~was_right)
+    return bool(lost - gained > np.sqrt(lost + gained + 1))
 
 
 def quality(confidence: Floats, labels: Labels, skew: Skew) -> Quality:
     """Return the mean confidence of the words outside the seed, with an interval."""
     others = np.delete(confidence, labels.seed_ids)
-    size = UNCHECKED_SIZE + skew.relevance.sum() / FOLD_DEPENDENCE
+    unchecked = min(UNCHECKED_SIZE, len(labels.seed_ids))
+    size = unchecked + float(skew.relevance.sum()) / FOLD_DEPENDENCE
     return wilson(float(others.mean()), 1 / (1 / size + 1 / len(others)))

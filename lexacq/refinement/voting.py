@@ -15,7 +15,7 @@ from lexacq.refinement import logit
 from lexacq.refinement.evidence import Evidence
 from lexacq.refinement.features import Features, grouped
 from lexacq.refinement.logit import Cues, Weights
-from lexacq.refinement.polls import Opinions, poll
+from lexacq.refinement.polls import Opinions, cast, poll, tag_shares
 
 FIRST_SHARPNESS = 10  # turns the regression's scores into the first opinions
 POLLED = (
@@ -70,16 +70,17 @@ class Election:
 
     def _polls(self, opinions: Opinions, asking: Bools) -> Cues:
         features = self._features
+        ballots = cast(opinions, say=1 + features.log_count)  # more tokens make a surer voter
         for name, view in self._views.items():
-            yield name, poll(view, opinions, asking)
+            yield name, poll(view, ballots, asking)
         tag_of = opinions.candidates[np.arange(len(asking)), opinions.chances.argmax(axis=1)]
         for side, neighbours in features.neighbours.items():
-            yield f"{side} tags", poll(grouped(neighbours, tag_of).tocsc(), opinions, asking)
+            yield f"{side} tags", poll(grouped(neighbours, tag_of).tocsc(), ballots, asking)
         form_tag = _of_forms(tag_of, features.form_of)
         for kind, pairs in features.relatives.items():
             keys = pairs.rules * len(opinions.overall) + form_tag[pairs.others]
             view = unit_rows(incidence(pairs.words, keys, len(form_tag)), damping=1)
-            yield f"{kind} relatives' tags", poll(view[features.form_of].tocsc(), opinions, asking)
+            yield f"{kind} relatives' tags", poll(view[features.form_of].tocsc(), ballots, asking)
 
 
 def first_opinions(evidence: Evidence) -> Opinions:
@@ -92,8 +93,7 @@ def opinions_from(evidence: Evidence, odds: Floats) -> Opinions:
     known = np.take_along_axis(evidence.taught, candidates[evidence.teachers], axis=1)
     chances = softmax(np.where(evidence.allowed, odds, -np.inf).astype(np.float32))
     chances[evidence.teachers] = known / known.sum(axis=1, keepdims=True)
-    overall = np.bincount(candidates.ravel(), chances.ravel(), tags) + 1
-    return Opinions(candidates, chances, (overall / overall.sum()).astype(np.float32))
+    return Opinions(candidates, chances, tag_shares(candidates, chances, tags))
 
 
 def _seed_cues(features: Features, evidence: Evidence, opinions: Opinions, asking: Bools) -> Cues:

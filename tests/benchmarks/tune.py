@@ -25,21 +25,22 @@ ENGLISH_WEIGHT = 3  # it is the only language here with a large tag set
 TOKEN_WEIGHT = 0.1  # of a word of average count, beside the 1 that every word has
 MOST_TOKENS = 300
 FIRMNESS = np.array([1e-4, 3e-3, 3e-3, 3e-3])  # of the base weight, and of each change in it
+SUITES = "random", "frequent", "tiny", "extra", "headwords", "wsj"
+# Seeds between and beyond the scorecard's, as the numbers of frequent and of random words.
+FURTHER_SEEDS = {
+    "random": [(250, 250), (150, 0), (0, 2000), (0, 15)],
+    "wsj": [(0, 500), (1500, 0)],
+}
 
 
 def tuning_cases(scorecard):
-    """Yield the scorecard's kinds of seed, and some between and beyond them."""
-    for suite in "random", "frequent", "tiny", "extra", "headwords", "wsj":
+    for suite in SUITES:
         for task in scorecard.tasks(suite, scorecard.DATA, DRAW):
             yield prepare(suite, task)
-            further = {
-                "random": {"mixed": (250, 250), "few frequent": (150, 0), "many": (0, 2000)},
-                "wsj": {"few": (0, 500), "many frequent": (1500, 0)},
-            }
-            for kind, (frequent, random) in further.get(suite, {}).items():
+            for frequent, random in FURTHER_SEEDS.get(suite, []):
                 task.seed = scorecard.draw_seed(task.gold, frequent, DRAW, frequent=True)
                 task.seed |= scorecard.draw_seed(task.gold, random, DRAW + 1)
-                yield prepare(kind, task)
+                yield prepare(f"{suite} {frequent}+{random}", task)
 
 
 def sample(case, token_weight=0.0):

@@ -1,0 +1,124 @@
+from dataclasses import replace
+from typing import get_args
+
+import numpy as np
+import pytest
+
+import lexacq
+from lexacq.labels import Prediction
+from lexacq.options import Refine
+from lexacq.refinement import auto
+
+
+def build(language, seed=None, extra=(), **options):
+    sentences = [*language.sentences, *extra]
+    return lexacq.build(sentences, seed or language.seed(), clusters=20, **options)
+
+
+@pytest.fixture(scope="module")
+def refined(language):
+    return build(language)
+
+
+@pytest.mark.parametrize("refine", get_args(Refine))
+def test_every_refiner_learns_the_language_and_keeps_the_seed(language, refine):
+    lexicon = build(language, refine=refine)
+    assert language.accuracy(lexicon) > 0.9
+    assert lexicon.record.refined == (refine != "none")
+    for word, tags in language.seed().items():
+        assert (sorted(lexicon[word].tags), lexicon[word].confidence) == (tags, 1)
+    for entry in lexicon.values():
+        assert entry.tags
+        assert set(entry.tags) <= set(entry.probabilities)
+        assert sum(entry.probabilities.values()) == pytest.approx(1)
+
+
+def test_ambiguous_words_get_both_their_tags(language, refined):
+    both = [word for word in language.ambiguous if len(language.gold[word]) == 2]
+    found = [set(refined[word].tags) for word in both if refined[word].source == "inferred"]
+    assert found.count({"NOUN", "VERB"}) > 0.8 * len(found) > 0
+
+
+def test_the_interval_holds_the_true_accuracy(language, refined):
+    quality = refined.record.quality
+    assert quality.low < language.accuracy(refined) < quality.high
+    assert quality.high - quality.low < 0.15
+
+
+def test_a_seed_of_noise_is_not_believed(language):
+    random = np.random.default_rng(0)
+    seed = {word: [str(random.choice(list("ABCD")))] for word in language.seed(step=2)}
+    assert build(language, seed).record.quality.accuracy < 0.4
+
+
+def test_a_seed_of_a_few_words_claims_little(language):
+    lexicon = build(language, {"la": ["DET"], language.sentences[0][-2]: ["NOUN"]})
+    assert language.accuracy(lexicon) < 0.5
+    assert lexicon.record.quality.low < 0.5
+
+
+def test_headwords_that_the_text_lacks_teach_spelling(language):
+    endings = {"um": "NOUN", "it": "VERB", "os": "ADJ"}
+    stems = [a + b for a in ("wa", "we", "xi", "xo", "yu") for b in ("ba", "de", "ki", "mo")]
+    seed = {stem + ending: [tag] for stem in stems for ending, tag in endings.items()}
+    assert language.accuracy(build(language, seed | {"la": ["DET"], ".": ["PUNCT"]})) > 0.85
+
+
+def test_a_seed_word_informs_its_other_case(language):
+    noun = language.sentences[0][-2]
+    seed = language.seed() | {"zorbum": ["ADJ"]}
+    extra = [["la", "zorbum", noun, "."], ["Zorbum", "."], ["Gorbum", "."]]
+    lexicon = build(language, seed, extra)
+    assert (lexicon["Zorbum"].tags, lexicon["Gorbum"].tags) == (("ADJ",), ("NOUN",))
+
+
+def test_a_respelt_apostrophe_follows_the_seed_unless_it_is_listed_too(language):
+    seed = language.seed() | {"d'arum": ["VERB"], "k'arum": ["VERB"], "k’arum": ["ADJ"]}
+    extra = [["la", word, "."] for word in ("d’arum", "k’arum", "k'arum")] * 3
+    lexicon = build(language, seed, extra)
+    assert (lexicon["d’arum"].tags, lexicon["d’arum"].source) == (("VERB",), "inferred")
+    assert (lexicon["k’arum"].tags, lexicon["k'arum"].tags) == (("ADJ",), ("VERB",))
+
+
+@pytest.mark.parametrize("refine", ["auto", "none", "cc"])
+def test_a_closed_tag_goes_only_to_its_seed_words_in_any_case(language, refine):
+    seed = language.seed() | {"le": ["DET"]}
+    seed.pop("lo", None)
+    extra = [["La", *sentence[1:]] for sentence in language.sentences[:50]]
+    assert "DET" in build(language, seed, extra, refine=refine)["lo"].probabilities
+    lexicon = build(language, seed, extra, refine=refine, closed_tags="DET")
+    holders = {word for word, entry in lexicon.items() if "DET" in entry.probabilities}
+    assert holders == {"la", "le", "La"}
+
+
+def test_the_hypothesis_stands_when_refining_does_worse_on_the_seed(language, monkeypatch):
+    refine = auto.refine
+
+    def spoilt(*arguments):
+        outcome = refine(*arguments)
+        guess = outcome.prediction
+        wrong = Prediction(np.roll(guess.chosen, 1, axis=1), guess.shares, guess.confidence)
+        return replace(outcome, prediction=wrong, right=np.zeros_like(outcome.right))
+
+    monkeypatch.setattr(auto, "refine", spoilt)
+    lexicon = build(language)
+    assert not lexicon.record.refined
+    assert lexicon.entries == build(language, refine="none").entries
+
+
+@pytest.mark.parametrize("refine", ["auto", "jcc"])
+@pytest.mark.parametrize(
+    ("sentences", "seed"),
+    [
+        ([["a", "b"]], {"a": ["X", "Y"]}),
+        ([["a"], ["b"], ["c"]], {"a": ["X"], "z": ["Y"]}),
+        ([list("abcdefgh")], {word: [word.upper()] for word in "abcdefg"}),
+        ([list("abc")], {"a": list("ABCDEFGHIJKL"), "b": ["A"]}),
+        ([[".", "!", "?", "1"]], {".": ["P"], "1": ["N"]}),
+    ],
+)
+@pytest.mark.filterwarnings("error")
+def test_degenerate_input_gives_a_whole_lexicon(sentences, seed, refine):
+    lexicon = lexacq.build(sentences, seed, refine=refine)
+    assert all(entry.tags and 0 <= entry.confidence <= 1 for entry in lexicon.values())
+    assert {word: sorted(lexicon[word].tags) for word in seed} == seed
