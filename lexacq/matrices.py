@@ -20,7 +20,7 @@ def _ranks(keys: Any) -> Ints:
     """Number the distinct keys in order. Whole numbers that lie close together need no sorting."""
     if keys.dtype.kind == "i" and len(keys) and int(keys.max()) - int(keys.min()) < 4 * len(keys):
         offsets = keys - keys.min()
-        return (np.cumsum(np.bincount(offsets) > 0, dtype=np.int32) - 1)[offsets]
+        return np.asarray(np.cumsum(np.bincount(offsets) > 0, dtype=np.int32)[offsets] - 1)
     return np.unique(keys, return_inverse=True)[1]
 
 

@@ -1,6 +1,6 @@
 """Parallel work whose result does not depend on the number of threads."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -48,3 +48,8 @@ def parallel_map(work: Callable[[Item], Result], items: Iterable[Item]) -> list[
         return [work(item) for item in items]
     with ThreadPoolExecutor(allowed()) as pool:
         return list(pool.map(work, items))
+
+
+def parallel_values(work: Callable[[Item], Result], items: Mapping[str, Item]) -> dict[str, Result]:
+    """Do as `parallel_map` does to the values of `items`, and keep their names."""
+    return dict(zip(items, parallel_map(work, items.values()), strict=True))

@@ -18,7 +18,7 @@ from lexacq.refinement.casing import casing
 from lexacq.refinement.embedding import affix_average, average, embed
 from lexacq.refinement.morphology import LONGEST_AFFIX, Relatives, Spellings
 from lexacq.spelling import fold, shape
-from lexacq.threads import parallel_map
+from lexacq.threads import parallel_map, parallel_values
 
 COARSE_CLUSTERS = 40
 _LETTER_CLASSES = {"Lu": "A", "Lt": "A", "Ll": "a", "Lo": "a", "Lm": "a", "Nd": "0"}
@@ -56,9 +56,8 @@ def describe(corpus: Corpus, tree: ClusterTree, labels: Labels) -> Features:
     # Spelling and context belong to the form, so that its spellings pool their evidence.
     members = one_hot(form_of).T.tocsr()
     spellings = {"suffix": Spellings(forms), "prefix": Spellings([form[::-1] for form in forms])}
-    related = parallel_map(Spellings.relatives, spellings.values())
-    relatives = dict(zip(spellings, related, strict=True))
-    pooled = {side: members @ counts for side, counts in neighbours.items()}
+    relatives = parallel_values(Spellings.relatives, spellings)
+    pooled = parallel_values(lambda counts: members @ counts, neighbours)
     cuts = {
         "cluster": tree.leaf_of,
         "coarse cluster": tree.cut(min(COARSE_CLUSTERS, tree.leaves))[tree.leaf_of],
@@ -66,7 +65,7 @@ def describe(corpus: Corpus, tree: ClusterTree, labels: Labels) -> Features:
     blocks = _spelling(forms, spellings) | _contexts(pooled, {"word": form_of, **cuts})
     blocks["frequency"] = soft_bins(np.log(members @ labels.counts + 0.5), 0.8)
     blocks |= _embeddings(blocks, pooled, spellings, relatives, form_of, members @ own_capital)
-    blocks = {name: block[form_of] for name, block in blocks.items()}
+    blocks = parallel_values(lambda block: block[form_of], blocks)
 
     blocks |= _shapes(labels, own_capital)
     blocks |= {"form": members.T.tocsr(), "case": one_hot(case)}
@@ -90,15 +89,13 @@ def describe(corpus: Corpus, tree: ClusterTree, labels: Labels) -> Features:
 
 def _spelling(forms: list[str], spellings: dict[str, Spellings]) -> dict[str, Block]:
     edged = Spellings([f" {form} " for form in forms])
-    blocks = {
-        "short runs": unit_rows(by_rarity(edged.stretches(range(2, 4)))),
-        "long runs": unit_rows(by_rarity(edged.stretches(range(4, 6)))),
+    runs = {"short runs": range(2, 4), "long runs": range(4, 6)}
+    blocks = parallel_values(lambda sizes: unit_rows(by_rarity(edged.stretches(sizes))), runs)
+    blocks |= {
         "first letter": spellings["prefix"].endings(range(1, 2)),
         "length": soft_bins(np.log(spellings["suffix"].lengths), 0.3),
     }
-    for kind, spelling in spellings.items():
-        blocks[kind] = spelling.endings(range(2, LONGEST_AFFIX + 1))
-    return blocks
+    return blocks | parallel_values(lambda s: s.endings(range(2, LONGEST_AFFIX + 1)), spellings)
 
 
 def _shapes(labels: Labels, own_capital: Floats) -> dict[str, Block]:
@@ -116,11 +113,12 @@ def _shapes(labels: Labels, own_capital: Floats) -> dict[str, Block]:
 
 
 def _contexts(neighbours: dict[str, Sparse], groupings: dict[str, Ints]) -> dict[str, Block]:
-    return {
-        f"{side} {name}": grouped(counts, group_of)
+    pairs = {
+        f"{side} {name}": (counts, group_of)
         for side, counts in neighbours.items()
         for name, group_of in groupings.items()
     }
+    return parallel_values(lambda pair: grouped(*pair), pairs)
 
 
 def grouped(neighbours: Sparse, group_of: Ints) -> Sparse:
@@ -147,16 +145,22 @@ def _embeddings(
     whole, use = parallel_map(embed, [[*contexts, *short, capital], contexts])
     found = {"embedding": whole, "use": use}
     use = use - use.mean(axis=0)
-    for side, counts in neighbours.items():
-        vectors = np.pad(whole[form_of[: counts.shape[1] - 1]], ((0, 1), (0, 0)))
-        found[f"{side} embedding"] = average(counts.sqrt(), vectors, damping=0.5)
-    for kind, pairs in relatives.items():
-        found[f"{kind} use"] = affix_average(affixes[kind], use)
-        strengths = pairs.strengths * np.log(np.bincount(pairs.rules)[pairs.rules]) / 12
-        links = sparse.csr_array((strengths, (pairs.words, pairs.others)), shape=(len(use),) * 2)
-        found[f"{kind} relatives' use"] = average(links, use, damping=1)
-        found[f"{kind} alternatives"] = unit_rows(
-            incidence(pairs.words, pairs.other_affixes, len(use)).sign(), damping=1
-        )
-        found[f"{kind} rules"] = unit_rows(incidence(pairs.words, pairs.rules, len(use)), damping=1)
+    vectors = np.pad(whole[form_of[: neighbours["left"].shape[1] - 1]], ((0, 1), (0, 0)))
+    sides = {f"{side} embedding": counts for side, counts in neighbours.items()}
+    found |= parallel_values(lambda counts: average(counts.sqrt(), vectors, damping=0.5), sides)
+    for kin in parallel_map(lambda kind: _kin(kind, affixes[kind], relatives[kind], use), affixes):
+        found |= kin
     return found
+
+
+def _kin(kind: str, affixes: list[Sparse], pairs: Relatives, use: Floats) -> dict[str, Block]:
+    """Describe words by the others that share their affixes of one `kind`, or their stems."""
+    strengths = pairs.strengths * np.log(np.bincount(pairs.rules)[pairs.rules]) / 12
+    links = sparse.csr_array((strengths, (pairs.words, pairs.others)), shape=(len(use),) * 2)
+    alternatives = incidence(pairs.words, pairs.other_affixes, len(use)).sign()
+    return {
+        f"{kind} use": affix_average(affixes, use),
+        f"{kind} relatives' use": average(links, use, damping=1),
+        f"{kind} alternatives": unit_rows(alternatives, damping=1),
+        f"{kind} rules": unit_rows(incidence(pairs.words, pairs.rules, len(use)), damping=1),
+    }
