@@ -109,9 +109,9 @@ def commands(arguments, folder):
         for job in jobs:
             for door, found in costs.items():
                 found[job, text] = run(job, door, place, cutting)
-        lexicon = lexacq.load(place / "lexicon.tsv").values()
-        sizes = sum(e.count for e in lexicon), len(lexicon), sum(e.source == "seed" for e in lexicon)
-        row(text, *(f"{size:,}" for size in sizes))
+        entries = lexacq.load(place / "lexicon.tsv").values()
+        tokens, seeded = sum(e.count for e in entries), sum(e.source == "seed" for e in entries)
+        row(text, f"{tokens:,}", f"{len(entries):,}", f"{seeded:,}")
     for door, title in (command_line, "Command"), (python_call, "Python call"):
         cost_table(title, costs[door], jobs, arguments)
 
@@ -121,7 +121,9 @@ def cost_table(title, costs, jobs, arguments):
     has_both = {"1.2M", "12M"} <= set(arguments.texts)
     header(title, *arguments.texts, *["12M ÷ 1.2M"] * has_both)
     for job in jobs:
-        cells = [f"{seconds[job, t]:.1f} s, {costs[job, t].megabytes:,} MB" for t in arguments.texts]
+        cells = [
+            f"{seconds[job, t]:.1f} s, {costs[job, t].megabytes:,} MB" for t in arguments.texts
+        ]
         growth = [f"{seconds[job, '12M'] / seconds[job, '1.2M']:.1f}"] if has_both else []
         row(job, *cells, *growth)
 
