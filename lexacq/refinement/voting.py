@@ -18,6 +18,8 @@ from lexacq.refinement.logit import Cues, Weights
 from lexacq.refinement.polls import Opinions, cast, poll, tag_shares
 
 FIRST_SHARPNESS = 10  # turns the regression's scores into the first opinions
+# The seed's tags for the same word keep this share, so that an exception there is not outvoted.
+TWIN_SHARE = 0.7
 POLLED = (
     "short runs",
     "long runs",
@@ -88,10 +90,14 @@ def first_opinions(evidence: Evidence) -> Opinions:
 
 
 def opinions_from(evidence: Evidence, odds: Floats) -> Opinions:
-    """Hold the teachers to their tags, and count how common each tag is."""
+    """Turn odds into chances, with the teachers and their twins held to the seed's tags."""
     candidates, tags = evidence.candidates, evidence.taught.shape[1]
     known = np.take_along_axis(evidence.taught, candidates[evidence.teachers], axis=1)
     chances = softmax(np.where(evidence.allowed, odds, -np.inf).astype(np.float32))
+    twins = evidence.twins & evidence.allowed
+    led = twins.any(axis=1)
+    chances[led] *= 1 - TWIN_SHARE
+    chances[led] += TWIN_SHARE * softmax(np.where(twins[led], odds[led], -np.inf))
     chances[evidence.teachers] = known / known.sum(axis=1, keepdims=True)
     return Opinions(candidates, chances, tag_shares(candidates, chances, tags))
 

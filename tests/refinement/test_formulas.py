@@ -1,7 +1,6 @@
 """The fast parts of refinement, against their formulas written out."""
 
 from itertools import permutations
-from os.path import commonprefix
 
 import numpy as np
 import pytest
@@ -39,8 +38,9 @@ def test_holding_teachers_back_equals_fitting_without_them(random, monkeypatch, 
         expected = 0
         for member in range(members):
             kept = np.setdiff1d(np.arange(member, 30, members), out)
-            A = X[teachers[kept]]
-            expected += X @ np.linalg.solve(A.T @ A + np.eye(30), A.T @ targets[kept]) / members
+            X_kept = X[teachers[kept]]
+            weights = np.linalg.solve(X_kept.T @ X_kept + np.eye(30), X_kept.T @ targets[kept])
+            expected += X @ weights / members
         assert design.regression(teachers, duals)(slice(None)) == pytest.approx(expected, abs=1e-4)
 
 
@@ -106,7 +106,7 @@ def test_words_share_a_column_for_each_run_and_ending_that_they_share(words):
 def test_relatives_are_the_pairs_whose_endings_alternate_on_several_stems(words):
     pairs = {}
     for one, other in permutations(words, 2):
-        stem = len(commonprefix([one, other]))
+        stem = max(size for size in range(len(one) + 1) if one[:size] == other[:size])
         if stem >= morphology.SHORTEST_STEM:
             pairs.setdefault((one[stem:], other[stem:]), set()).add((one, other))
     expected = {frozenset(rule) for rule in pairs.values() if len(rule) >= morphology.RAREST_RULE}

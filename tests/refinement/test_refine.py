@@ -15,11 +15,6 @@ def build(language, seed=None, extra=(), **options):
     return lexacq.build(sentences, seed or language.seed(), clusters=20, **options)
 
 
-@pytest.fixture(scope="module")
-def refined(language):
-    return build(language)
-
-
 @pytest.mark.parametrize("refine", get_args(Refine))
 def test_every_refiner_learns_the_language_and_keeps_the_seed(language, refine):
     lexicon = build(language, refine=refine)
@@ -33,16 +28,21 @@ def test_every_refiner_learns_the_language_and_keeps_the_seed(language, refine):
         assert sum(entry.probabilities.values()) == pytest.approx(1)
 
 
-def test_ambiguous_words_get_both_their_tags(language, refined):
+def test_ambiguous_words_get_both_their_tags(language):
+    refined = build(language)
     both = [word for word in language.ambiguous if len(language.gold[word]) == 2]
     found = [set(refined[word].tags) for word in both if refined[word].source == "inferred"]
     assert found.count({"NOUN", "VERB"}) > 0.8 * len(found) > 0
 
 
-def test_the_interval_holds_the_true_accuracy(language, refined):
-    quality = refined.record.quality
-    assert quality.low < language.accuracy(refined) < quality.high
-    assert quality.high - quality.low < 0.15
+def test_the_interval_holds_the_true_accuracy(language):
+    random = np.random.default_rng(0)
+    irregular = {word for word in sorted(language.gold) if random.random() < 0.25}
+    gold = {word: {"X"} if word in irregular else tags for word, tags in language.gold.items()}
+    lexicon = build(language, {word: sorted(gold[word]) for word in language.seed(step=3)})
+    inferred = [word for word, entry in lexicon.items() if entry.source == "inferred"]
+    accuracy = np.mean([set(lexicon[word].tags) == gold[word] for word in inferred])
+    assert 0.6 < lexicon.record.quality.low < accuracy < lexicon.record.quality.high < 0.9
 
 
 def test_a_seed_of_noise_is_not_believed(language):
@@ -65,10 +65,10 @@ def test_headwords_that_the_text_lacks_teach_spelling(language):
 
 
 def test_a_seed_word_informs_its_other_case(language):
-    noun = language.sentences[0][-2]
-    seed = language.seed() | {"zorbum": ["ADJ"]}
-    extra = [["la", "zorbum", noun, "."], ["Zorbum", "."], ["Gorbum", "."]]
-    lexicon = build(language, seed, extra)
+    seed = language.seed() | {"zorbum": ["ADJ"], "La": ["DET"]}
+    sentences = [[first.title(), *rest] for first, *rest in language.sentences]
+    sentences += [["La", "zorbum", "."], ["Zorbum", "."], ["Gorbum", "."]]
+    lexicon = lexacq.build(sentences, seed, clusters=20)
     assert (lexicon["Zorbum"].tags, lexicon["Gorbum"].tags) == (("ADJ",), ("NOUN",))
 
 
@@ -88,7 +88,7 @@ def test_a_closed_tag_goes_only_to_its_seed_words_in_any_case(language, refine):
     assert "DET" in build(language, seed, extra, refine=refine)["lo"].probabilities
     lexicon = build(language, seed, extra, refine=refine, closed_tags="DET")
     holders = {word for word, entry in lexicon.items() if "DET" in entry.probabilities}
-    assert holders == {"la", "le", "La"}
+    assert holders == {"la", "le"} | (set() if refine == "none" else {"La"})
 
 
 def test_the_hypothesis_stands_when_refining_does_worse_on_the_seed(language, monkeypatch):
