@@ -8,10 +8,11 @@ plain    the same for the paper's five methods, with unscaled features and empty
 """
 
 import argparse
-import time
+from functools import partial
 from pathlib import Path
 
 import numpy as np
+from measuring import DATA, cpu_time, header, row
 from scipy import sparse, stats
 from sklearn.datasets import load_svmlight_file
 from sklearn.linear_model import LogisticRegression
@@ -78,20 +79,15 @@ def load(folder, name):
     return X, MultiLabelBinarizer(classes=range(LABELS[name])).fit_transform(label_sets)
 
 
-def print_table(title, header, rows):
-    print(f"\n### {title}\n")
-    for row in [header, ["---"] * len(header), *rows]:
-        print("| " + " | ".join(row + [""] * (len(header) - len(row))) + " |", flush=True)
+def print_table(title, columns, rows):
+    print(f"\n### {title}")
+    header(*columns)
+    for cells in rows:
+        row(*cells, *[""] * (len(columns) - len(cells)))
 
 
 def paper_row(figures, digits):
     return ["*paper*", *("" if figure is None else f"*{figure:.{digits}f}*" for figure in figures)]
-
-
-def fit_seconds(model, X, Y):
-    start = time.process_time()
-    model.fit(X, Y)
-    return time.process_time() - start
 
 
 def cross_validate(X, Y, methods, plain):
@@ -170,7 +166,7 @@ def liblinear(C):
 
 
 def median_seconds(models, X, Y):
-    runs = [[fit_seconds(model, X, Y) for model in models] for _ in range(REPEATS)]
+    runs = [[cpu_time(partial(model.fit, X, Y)) for model in models] for _ in range(REPEATS)]
     return np.median(runs, axis=0)
 
 
@@ -191,8 +187,8 @@ def beside_liblinear(sets):
             peer, cc, jcc = median_seconds([liblinear(C), CC(C=C), JCC(C=C)], *train)
             cells = [f"{figure:.2f}" for figure in (peer, cc, jcc, peer / cc, jcc / peer)]
             rows.append([f"{name}, {features}, C = {C}", *cells])
-    header = ["CPU seconds", "liblinear", "CC", "JCC", "liblinear ÷ CC", "JCC ÷ liblinear"]
-    print_table("Beside liblinear", header, rows)
+    columns = ["CPU seconds", "liblinear", "CC", "JCC", "liblinear ÷ CC", "JCC ÷ liblinear"]
+    print_table("Beside liblinear", columns, rows)
 
 
 def same_loss(sets):
@@ -202,8 +198,8 @@ def same_loss(sets):
         peer, cc = liblinear(C=1).fit(*train), CC(C=1).fit(*train)
         ours = np.hstack([cc.coef_, cc.parent_coef_])
         theirs = np.zeros_like(ours)
-        for row, unit in zip(theirs, peer.estimators_, strict=True):
-            row[: unit.coef_.size] = unit.coef_[0]
+        for weights, unit in zip(theirs, peer.estimators_, strict=True):
+            weights[: unit.coef_.size] = unit.coef_[0]
         intercepts = np.concatenate([unit.intercept_ for unit in peer.estimators_])
         objectives = [
             f"{chain_objective(*train, *fitted):.1f}"
@@ -211,8 +207,8 @@ def same_loss(sets):
         ]
         errors = [f"{zero_one_loss(Y_test, model.predict(X_test)):.4f}" for model in (peer, cc)]
         rows.append([name, *objectives, *errors])
-    header = ["", "Objective, liblinear", "Objective, CC", "0/1 loss, liblinear", "0/1 loss, CC"]
-    print_table("The same loss", header, rows)
+    columns = ["", "Objective, liblinear", "Objective, CC", "0/1 loss, liblinear", "0/1 loss, CC"]
+    print_table("The same loss", columns, rows)
 
 
 def main():
@@ -222,7 +218,7 @@ def main():
     parser.add_argument(
         "part", nargs="?", choices=["peer", "times", "quality", "plain"], default="peer"
     )
-    parser.add_argument("--data", type=Path, default=Path("../shared/data"))
+    parser.add_argument("--data", type=Path, default=DATA)
     parser.add_argument("--sets", nargs="+", choices=list(LABELS), default=list(LABELS))
     arguments = parser.parse_args()
     sets = {name: load(arguments.data, name) for name in arguments.sets}

@@ -17,6 +17,7 @@ from texts import write_zipfian
 import lexacq
 
 SMALL, LARGE = 1_200_000, 12_000_000  # tokens of made-up text
+SMALL_SEED, LARGE_SEED, PAPER_SEED = 500, 5000, 40_000  # words
 START_ROUNDS = 9
 LEXICON, CORPUS, SEED = {"lexicon": "lexicon.tsv"}, {"corpus": "raw.txt"}, {"seed": "seed.tsv"}
 # Each job's options, in an order that writes a file before it is read.
@@ -47,6 +48,10 @@ def python_call(job, options):
     return [sys.executable, "-c", f"import lexacq\n{code}"]
 
 
+def write_seed(folder, pairs):
+    (folder / "seed.tsv").write_text("".join(f"{word}\t{tags}\n" for word, tags in pairs), "utf-8")
+
+
 # Each of these writes raw.txt and seed.tsv, and returns the options that building from them needs.
 def sample(folder):
     shutil.copy(ROOT / "corpora/sample.txt", folder / "raw.txt")
@@ -60,16 +65,16 @@ def untagged(path, seed_size, folder):
 
 
 def made_up(tokens, folder):
-    seed = random.Random(0).sample(list(write_zipfian(folder / "raw.txt", tokens).items()), 5000)
-    (folder / "seed.tsv").write_text("".join(f"{word}\t{tag}\n" for word, tag in seed))
+    tag_of = write_zipfian(folder / "raw.txt", tokens)
+    write_seed(folder, random.Random(0).sample(list(tag_of.items()), LARGE_SEED))
     return {}
 
 
 def texts(data):
     return {
         "Sample": sample,
-        "Welsh": partial(untagged, data / "languages/welsh.tsv.gz", 500),
-        "Brown": partial(untagged, data / "english/brown.tsv.gz", 5000),
+        "Welsh": partial(untagged, data / "languages/welsh.tsv.gz", SMALL_SEED),
+        "Brown": partial(untagged, data / "english/brown.tsv.gz", LARGE_SEED),
         "1.2M": partial(made_up, SMALL),
         "12M": partial(made_up, LARGE),
     }
@@ -128,10 +133,19 @@ def cost_table(title, costs, jobs, arguments):
         row(job, *cells, *growth)
 
 
+def with_every_tag(folder, size):
+    """Swap words of the rarest tags into the seed, since memory follows the number of tags."""
+    gold = lexacq.load(folder / "gold.tsv")
+    examples = {tag: word for word, entry in gold.items() for tag in entry.tags}
+    words = list(dict.fromkeys([*examples.values(), *lexacq.load(folder / "seed.tsv")]))[:size]
+    write_seed(folder, [(word, " ".join(gold[word].tags)) for word in words])
+
+
 def seeds(arguments, folder):
     header("Seed words", "Tags", "Seconds", "Peak MB")
-    for size in 5000, 40_000:
+    for size in LARGE_SEED, PAPER_SEED:
         cutting = untagged(arguments.data / "english/brown.tsv.gz", size, folder)
+        with_every_tag(folder, size)
         cost = run("build", command_line, folder, cutting)
         tags = len(lexacq.load(folder / "lexicon.tsv").tags)
         row(f"{size:,}", tags, f"{arguments.clock(cost):.1f}", f"{cost.megabytes:,}")

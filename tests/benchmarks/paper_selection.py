@@ -17,6 +17,7 @@ from pathlib import Path
 from unittest.mock import patch
 
 import numpy as np
+from measuring import DATA, header, row
 
 from lexacq.clustering import brown_tree
 from lexacq.corpus import read_corpus
@@ -108,16 +109,6 @@ def suites(data, draws=DRAWS):
         "frequent": [Task(path, 500, frequent=True) for path in languages],
         "wsj": [Task(data / "english/wsj.tsv.gz", 5000, draw) for draw in range(draws)],
     }
-
-
-def row(*cells):
-    print("|", " | ".join(map(str, cells)), "|", flush=True)
-
-
-def header(*cells):
-    print()
-    row(*cells)
-    print("|" + "---|" * len(cells))
 
 
 def paper_row(task):
@@ -255,7 +246,7 @@ def main():
     )
     parser.add_argument("--parts", nargs="+", choices=parts, default=["paper"])
     parser.add_argument("--corpora", nargs="+", choices=("wsj", "brown"), default=["wsj", "brown"])
-    parser.add_argument("--data", type=Path, default=Path("../shared/data"))
+    parser.add_argument("--data", type=Path, default=DATA)
     parser.add_argument("--figure", type=Path, help="draw Figure 2 in this file")
     args = parser.parse_args()
     for name in args.parts:
