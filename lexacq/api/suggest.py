@@ -26,6 +26,7 @@ from lexacq.reviewing.suggestions import Suggestion, draw_at_random, illustrate
 logger = logging.getLogger(__name__)
 
 MOST_WORDS = 20_000  # weeks of work
+LONG_FIRST_LIST = 200  # past this, a second round would choose much better
 
 
 def suggest(
@@ -81,6 +82,8 @@ def _choose(
     text: Corpus, known: Lexicon, built: Lexicon, words: int, progress: Progress
 ) -> dict[int, str]:
     """Choose by the doubts of the `built` lexicon, or of a new one if that has no guesses."""
+    if not known and not built and words > LONG_FIRST_LIST:
+        logger.info("You can do better: tag the first 100, then run this again with --seed.")
     tree = tree_of(built, text, progress)
     if known and all(entry.source == "seed" for entry in built.values()):
         built = acquire(text, tree, known, progress=progress)

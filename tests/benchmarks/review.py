@@ -61,7 +61,7 @@ def speed(data, output):
             page.goto("about:blank")
             start = time.perf_counter()
             page.goto(output.as_uri())
-            page.get_by_role("option", selected=True).last.wait_for()
+            page.wait_for_selector("#option-0")
             openings.append(time.perf_counter() - start)
         search = max(page.evaluate(SEARCH, query) for query in QUERIES)
     header("Words", "Writing", "Size", "Opening", "Slowest search")
@@ -99,7 +99,7 @@ def screenshot(picture, output):
     lexacq.review(lexacq.build(text, ROOT / "lexicons/sample-seed.tsv"), text, output=output)
     with browser_page() as page:
         page.goto(output.as_uri())
-        page.get_by_role("option").nth(1).click()
+        page.click("#option-2")
         Image.open(BytesIO(page.screenshot())).quantize(method=Image.Quantize.FASTOCTREE).save(
             picture
         )

@@ -58,6 +58,12 @@ def test_a_workbook_keeps_words_as_text_and_comes_back_as_a_seed(run):
     assert all(examples.startswith("(1) ") for *_, examples, _ in rows_of("todo.tsv"))
 
 
+def test_a_long_first_list_advises_rounds(run, sample_text):
+    command = ["suggest", "--corpus", sample_text, "--words"]
+    assert "tag the first 100" in run(*command, 300).output
+    assert "tag the first 100" not in run(*command, 300, "--random").output
+
+
 def test_doubtful_words_come_before_sure_ones():
     def best(doubtful):
         guesses = {
