@@ -1,11 +1,12 @@
 """The scorecard's tasks, counted and clustered once, for the scripts that work in-process."""
 
-import importlib.util
+import importlib
 import sys
 from dataclasses import dataclass
 from functools import cache, cached_property
 
 import numpy as np
+from measuring import DATA
 
 from lexacq.clustering import ClusterTree, brown_tree
 from lexacq.corpus import Corpus, read_corpus
@@ -17,10 +18,13 @@ from lexacq.refinement.skew import Skew
 from lexacq.refinement.validation import hypothesis_sets
 from lexacq.selection import select
 
+BENCH = DATA.parent / "bench"  # holds scorecard.py and baseline.py
+SUITES = "random", "frequent", "tiny", "extra", "headwords", "wsj"
+
 
 @dataclass(eq=False)
 class Case:
-    """One text and seed. `uses` is the gold count of each word with each of the seed's tags."""
+    """One text and seed. `uses` counts each word's gold tags."""
 
     suite: str
     language: str
@@ -55,10 +59,9 @@ class Case:
         return np.setdiff1d(np.flatnonzero(self.uses.any(axis=1)), self.labels.seed_ids)
 
 
-def load_scorecard(path):
-    specification = importlib.util.spec_from_file_location("scorecard", path)
-    sys.modules["scorecard"] = scorecard = importlib.util.module_from_spec(specification)
-    specification.loader.exec_module(scorecard)
+def load_scorecard(folder):
+    sys.path.append(str(folder))
+    scorecard = importlib.import_module("scorecard")
     scorecard.read_tagged = cache(scorecard.read_tagged)
     return scorecard
 
@@ -85,7 +88,7 @@ def prepare(suite, task, clusters=DEFAULT_CLUSTERS):
 
 
 def score(case, prediction):
-    """Return the scorecard's figures, and how far the estimate of accuracy is from the truth."""
+    """Return the scorecard's figures."""
     uses, confidence = case.uses[case.scored], prediction.confidence[case.scored]
     gold, found = uses > 0, np.zeros(uses.shape, bool)
     found[:, : len(case.labels.tags)] = prediction.chosen[case.scored]
@@ -93,7 +96,6 @@ def score(case, prediction):
     shared, *sizes = (sets.sum(axis=1) for sets in (found & gold, found, gold))
     surer = np.argsort(-confidence, kind="stable")[: len(right) // 2]
     gaps = np.bincount((confidence * 10).astype(int).clip(max=9), confidence - right)
-    estimate = np.delete(prediction.confidence, case.labels.seed_ids).mean()
     figures = {
         "accuracy": right.mean(),
         "F1": 2 * shared.sum() / np.sum(sizes),
@@ -101,6 +103,5 @@ def score(case, prediction):
         "coverage": uses[found].sum() / uses.sum(),
         "sure": right[surer].mean(),
         "calibration": np.abs(gaps).sum() / len(right),
-        "estimate": abs(estimate - right.mean()),
     }
     return {name: 100 * float(figure) for name, figure in figures.items()}

@@ -1,6 +1,6 @@
 """Fit the weights of the default refinement's cues, and write lexacq/refinement/weights.tsv.
 
-python tests/benchmarks/tune.py --scorecard PATH
+python tests/benchmarks/tune.py
 
 Only this script sees gold tags. It learns how far to trust each cue, in any language and for any
 tag, from seeds of a draw that no reported figure uses.
@@ -10,7 +10,7 @@ import argparse
 from pathlib import Path
 
 import numpy as np
-from tasks import load_scorecard, prepare
+from tasks import BENCH, SUITES, load_scorecard, prepare
 
 from lexacq import threads
 from lexacq.refinement import auto, logit, tag_sets
@@ -25,7 +25,6 @@ ENGLISH_WEIGHT = 3  # it is the only language here with a large tag set
 TOKEN_WEIGHT = 0.1  # of a word of average count, beside the 1 that every word has
 MOST_TOKENS = 300
 FIRMNESS = np.array([1e-4, 3e-3, 3e-3, 3e-3])  # of the base weight, and of each change in it
-SUITES = "random", "frequent", "tiny", "extra", "headwords", "wsj"
 # Seeds between and beyond the scorecard's, as the numbers of frequent and of random words.
 FURTHER_SEEDS = {
     "random": [(250, 250), (150, 0), (0, 2000), (0, 15)],
@@ -126,6 +125,6 @@ def write(table):
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--scorecard", type=Path, required=True)
+    parser.add_argument("--bench", type=Path, default=BENCH)
     with threads.limit(None):
-        write(tune(list(tuning_cases(load_scorecard(parser.parse_args().scorecard)))))
+        write(tune(list(tuning_cases(load_scorecard(parser.parse_args().bench)))))
