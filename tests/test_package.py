@@ -96,6 +96,11 @@ def test_a_default_build_loads_only_what_it_needs(tmp_path):
     assert loaded & {"numpy", *SLOW_TO_LOAD} == {"numpy"}
 
 
+@pytest.mark.parametrize("name", ["export", "evaluate", "split"])
+def test_commands_with_no_inner_loop_do_not_wait_for_numba(name):
+    assert loaded_by(f"import lexacq; lexacq.{name}") & {"lexacq", "numba"} == {"lexacq"}
+
+
 @pytest.mark.parametrize("name", COMMANDS)
 def test_a_command_and_its_function_have_the_same_options(name):
     options = {option.name: option for option in get_command(app).commands[name].params}

@@ -6,6 +6,7 @@ import numpy as np
 
 from lexacq.arrays import Ints
 from lexacq.compiling import kernel
+from lexacq.corpus.decoding import to_units
 from lexacq.corpus.tokenizers import CHUNK_END
 
 LINE_END = -1  # stands among the chunks' numbers
@@ -82,12 +83,6 @@ class ChunkTable:
         self._allocate(most_chunks)
         self._pool = pool
         self._scan(pool[:filled])  # the pool is a text whose chunks keep their numbers and places
-
-
-def to_units(text: str) -> Ints:
-    """Return `text` in UTF-16."""
-    # A bytearray gives a writable array, as the pool is, so that one compiled kernel serves.
-    return np.frombuffer(bytearray(text, "utf-16-le", "replace"), np.uint16)
 
 
 def _decode(units: Ints) -> str:

@@ -11,6 +11,7 @@ from lexacq.errors import InputError, StrPath
 
 _COLUMNS = 10
 _ID = re.compile(r"[0-9]+(?:[-.][0-9]+)?")
+_USUAL_IDS = frozenset(map(str, range(1000)))  # which are quicker to look up than to match
 _FIRST_LINE = re.compile(r"^(?!#|[ \t]*$).*", re.MULTILINE)
 
 
@@ -56,7 +57,7 @@ class Sentence:
 
 def as_token(form: str) -> str:
     """Spell a ready-made token with `_` for any space inside it."""
-    return "_".join(form.split())
+    return form if form.isalpha() else "_".join(form.split())
 
 
 def looks_like_conllu(head: str, path: StrPath) -> bool:
@@ -89,9 +90,9 @@ def _parse_row(line: str, name: str, number: int) -> Row:
     if len(cells) != _COLUMNS:
         problem = f"A CoNLL-U row has {_COLUMNS} columns, but this has {len(cells)}."
         raise InputError(problem, "Put tabs between them, and _ in empty ones.", name, number)
-    if not _ID.fullmatch(cells[0]):
+    if cells[0] not in _USUAL_IDS and not _ID.fullmatch(cells[0]):
         problem = f"{cells[0][:20]!r} is not a CoNLL-U id."
         raise InputError(problem, "Begin the row with one such as 3, 3-4 or 3.1.", name, number)
     if not cells[1].strip():
         raise InputError("The row has no word.", "Fill in its second column.", name, number)
-    return Row._make([*cells, number])
+    return tuple.__new__(Row, (*cells, number))  # Row's own constructors are slow Python

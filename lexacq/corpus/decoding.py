@@ -5,14 +5,17 @@ import io
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import nullcontext
+from functools import partial
 from itertools import chain
 from pathlib import Path
 from typing import cast
 from unicodedata import normalize
 
+import numpy as np
 import webencodings
 from xopen import xopen
 
+from lexacq.arrays import Ints
 from lexacq.errors import InputError, StrPath
 
 STANDARD_INPUT = "-"
@@ -48,8 +51,7 @@ def split_lines(blocks: Iterable[str], name: str) -> Iterator[str]:
     for block in blocks:
         finished, line_end, rest = block.rpartition("\n")
         if line_end:
-            for line in "".join([*unfinished, finished]).split("\n"):
-                yield normalize("NFC", line)
+            yield from map(partial(normalize, "NFC"), "".join([*unfinished, finished]).split("\n"))
             unfinished.clear()
         unfinished.append(rest)
         if sum(map(len, unfinished)) > MAX_LINE_LENGTH:
@@ -94,6 +96,12 @@ def read_blocks(path: StrPath, encoding: str | None = None) -> Iterator[str]:
         line += text.count("\n")
         if text:
             yield text
+
+
+def to_units(text: str) -> Ints:
+    """Return `text` in UTF-16."""
+    # A bytearray gives a writable array, so that a kernel is compiled for one kind only.
+    return np.frombuffer(bytearray(text, "utf-16-le", "replace"), np.uint16)
 
 
 def display_name(path: StrPath) -> str:

@@ -3,7 +3,7 @@
 import numpy as np
 import regex
 
-from lexacq.corpus.chunks import to_units
+from lexacq.corpus.decoding import to_units
 from lexacq.corpus.sources import Text
 from lexacq.errors import InputError
 
