@@ -11,13 +11,14 @@ import random
 import subprocess
 import sys
 import tempfile
-import time
 from collections import Counter
 from functools import partial
 from itertools import accumulate, pairwise
 from pathlib import Path
 
 import numpy as np
+from measuring import DATA, cpu_time, header, row
+from texts import tagged_words, write_zipfian
 
 from lexacq.corpus import read_corpus, read_sentences, tokenizer_settings
 from lexacq.corpus.clitics import MARKS
@@ -36,19 +37,6 @@ print(f"{corpus.counts.sum():,} | {len(corpus.words):,} | {corpus.bigrams.nnz:,}
 """
 
 
-def header(*columns):
-    print(f"\n| {' | '.join(columns)} |\n|{'---|' * len(columns)}")
-
-
-def row(*cells):
-    print(f"| {' | '.join(map(str, cells))} |", flush=True)
-
-
-def tagged_words(path):
-    blocks = gzip.decompress(path.read_bytes()).decode().strip("\n").split("\n\n")
-    return [[line.split("\t")[0] for line in block.split("\n")] for block in blocks]
-
-
 def join_up(sentence):
     """Write tokens as prose, with no space beside a clitic or on the inner side of punctuation."""
     text, quoted, glued = "", False, True
@@ -64,12 +52,6 @@ def join_up(sentence):
             is_word and (token[-1] == "-" or (token[-1] in MARKS and len(token) == 2))
         )
     return text
-
-
-def cpu_time(work):
-    start = time.process_time()
-    work()
-    return time.process_time() - start
 
 
 def speed(arguments, folder):
@@ -156,22 +138,16 @@ def memory(arguments, folder):
         path.write_bytes(piece * (10**8 // len(text) + 1))
         count_apart(f"Swahili repeated to 100 MB, {name}", path)
 
-    # Independent draws have more distinct bigrams than real text has.
-    generator, types, batch = np.random.default_rng(0), 10**6, 10**6
-    words = np.array([np.base_repr(rank, 36).lower() for rank in range(types)], object)
     for tokens in arguments.tokens // 10, arguments.tokens:
-        with path.open("w") as file:
-            for _ in range(tokens // batch):
-                ranks = (types ** generator.random(batch)).astype(int) - 1
-                file.writelines(f"{' '.join(s)}\n" for s in words[ranks].reshape(-1, 20).tolist())
-        count_apart("Zipfian draws", path)
+        write_zipfian(path, tokens)
+        count_apart("Made-up language", path)
 
 
 def main():
     parts = {part.__name__: part for part in (speed, clitics, memory)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", default=list(parts), metavar="|".join(parts))
-    parser.add_argument("--data", type=Path, default=Path("../shared/data"))
+    parser.add_argument("--data", type=Path, default=DATA)
     parser.add_argument("--tokens", type=int, default=10**8, help="the most that `memory` counts")
     arguments = parser.parse_args()
     logging.disable()
