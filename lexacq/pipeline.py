@@ -41,7 +41,9 @@ def acquire(
     result = refinement.refine(
         corpus, tree, labels, selection, method=refine, closed_tags=closed_tags, progress=progress
     )
-    settings = Settings(corpus.tokenizer, tree.leaves, method, refine, tuple(closed_tags))
+    settings = Settings(
+        corpus.tokenizer, tree.leaves, method, refine, tuple(closed_tags), tuple(tagset or ())
+    )
     record = RunRecord(
         __version__, settings, tuple(inputs), selection.hypothesis, result.refined, result.quality
     )

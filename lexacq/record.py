@@ -12,6 +12,7 @@ class Settings:
     method: Method
     refine: Refine
     closed_tags: tuple[str, ...] = ()
+    tagset: tuple[str, ...] = ()  # empty if none was given
 
 
 @dataclass(frozen=True)

@@ -61,7 +61,7 @@ def _found(seeds: list[Entry]) -> str:
 def _accuracy(quality: Quality) -> str:
     return (
         f"About {quality.accuracy:.0%} of the added words should have exactly the right tags "
-        f"({quality.low:.0%} to {quality.high:.0%}), judging by seed words that were held back."
+        f"({quality.low:.0%} to {quality.high:.0%}), as far as the seed can tell."
     )
 
 
@@ -71,7 +71,7 @@ def _chosen(record: RunRecord) -> str:
     if record.refined:
         text += " Each word's own spelling and contexts then refined its tags."
     elif record.settings.refine == "auto":
-        text += " Refining the tags word by word did no better on the seed."
+        text += " Refining the tags word by word did worse on the seed."
     if hypothesis.guarantee and (percent := ceil(100 * hypothesis.chosen.bound)) < 100:
         # The bound is on the hypothesis, and not on anything that changed its tags afterwards.
         wrong = "are wrong"

@@ -30,7 +30,7 @@ def test_the_whole_summary_with_its_bound_rounded_up():
         "Added 2 words, from a text of 1,206 tokens. 1 has more than one tag. "
         "Seed 2 words, all found in the text. "
         "Accuracy About 75% of the added words should have exactly the right tags "
-        "(66% to 83%), judging by seed words that were held back. "
+        "(66% to 83%), as far as the seed can tell. "
         "Chosen 3 groups of words. "
         "With 95% confidence, at most 41% of the added words are wrong. If random. "
         "Files a.tsv and a.run.json"
@@ -48,7 +48,7 @@ def test_headwords_are_counted_by_tag():
     [
         ({"refined": True}, "were wrong before refining"),
         ({"settings": replace(SETTINGS, closed_tags=("DET",))}, "before --closed-tags"),
-        ({"settings": replace(SETTINGS, refine="auto")}, "did no better on the seed"),
+        ({"settings": replace(SETTINGS, refine="auto")}, "did worse on the seed"),
     ],
 )
 def test_it_says_what_became_of_the_hypothesis(changes, words):
