@@ -49,12 +49,16 @@ class Listing:
             self.entries[word] = Entry(tuple(dict.fromkeys(earlier.tags + entry.tags)))
             require_few_tags(self.entries[word].tags, self.path)
 
-    def add_categories(self, word: str, names: Iterable[str]) -> None:
-        """Add a word by the names of its categories, which may hold spaces."""
-        names = [" ".join(name.split()) for name in names if name.strip()]
-        self._categories.update(dict.fromkeys(names))
+    def category(self, name: str) -> str:
+        """Return the tag for a category's name, and remember any spaces that the name holds."""
+        self._categories[" ".join(name.split())] = None
         require_few_tags(self._categories, self.path)
-        self.add(word, Entry(tuple(dict.fromkeys(map(tag_of_name, names)))))
+        return tag_of_name(name)
+
+    def add_categories(self, word: str, names: Iterable[str]) -> None:
+        """Add a word by the names of its categories."""
+        tags = (self.category(name) for name in names if name.strip())
+        self.add(word, Entry(tuple(dict.fromkeys(tags))))
 
     def finish(self, *, lift_words: Iterable[str] = ()) -> Lexicon:
         untagged = [word for word in dict.fromkeys(self.untagged) if word not in self.entries]

@@ -90,12 +90,15 @@ def read_seed(
 def _slips(seed: Lexicon) -> list[str]:
     uses = Counter(tag for entry in seed.values() for tag in entry.tags)
     common = [tag for tag, count in uses.items() if count >= COMMON_USES]
+    # Among tags in capitals, one in small letters is a heading, a gloss or the rest of a phrase.
+    in_capitals = bool(common) and all(tag == tag.upper() for tag in common)
     return [
-        f"{tag} (of “{word}”) for {near[0]}"
+        f"{tag} (of “{word}”)" + (f" for {near[0]}" if near else "")
         for word, entry in seed.items()
         for tag in entry.tags
         if uses[tag] == 1 and tag not in UNIVERSAL_TAGS
         if (near := get_close_matches(tag, common, 1, SLIP_LIKENESS))
+        or (in_capitals and tag.islower())
     ]
 
 

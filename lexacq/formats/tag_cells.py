@@ -13,7 +13,9 @@ QUOTED = re.compile(r'"([^"\s](?:[^"]*[^"\s])?)\s?"')
 BRACKETED = re.compile(
     r"""(?:[\[{(]|c\()\s*((?:(['"])[^'"\s]+\2,?\s*)+)[\]})]|[\[(](\w[\w.,; ]*)[\])]"""
 )
-JOINERS = frozenset(("/", "|", ";", "-", "or"))
+JOINERS = frozenset(("/", "|", ";", "-", "+", "&", "or", "and"))
+# The commas and semicolons of Arabic, Ethiopic and East Asian keyboards.
+PLAIN_MARKS = str.maketrans("،፣，、؛፤；", ",,,,;;;")
 PLACEHOLDERS = frozenset(("?", "??", "???", "-", "--", "–", "—", "_", "n/a"))
 DOUBT = re.compile(r"\w\?$|^\?\w|^\(\w")
 
@@ -24,7 +26,7 @@ def _has_letters(text: str) -> bool:
 
 def _unjoined(token: str) -> list[str]:
     """`NOUN,VERB`, `NOUN|VERB` and `NOUN,` are lists, but `,` and `$,` are tags."""
-    parts = re.split("[,|]", token.strip(",;|"))
+    parts = re.split("[,|]", token.translate(PLAIN_MARKS).strip(",;|"))
     return parts if all(map(_has_letters, parts)) else [token]
 
 

@@ -28,19 +28,23 @@ REMARKS = ("note", "notes", "comment", "comments", "remarks", "gloss", "meaning"
 ONLY_REVIEWED = "A review sheet gives only its confirmed and corrected rows: add the first seed."
 
 
-def _settle_corrections(lines: dict[str, int], known: set[str], listing: Listing) -> None:
-    """Read the corrections on `lines` as typed, now that the lexicon's own tags are `known`."""
+def _settle_corrections(typed: dict[str, Row], known: set[str], listing: Listing) -> None:
+    """Read what was `typed` for each word, now that the lexicon's own tags are `known`."""
     new: dict[str, None] = {}
-    for word, line in lines.items():
+    for word, (line, pieces) in typed.items():
         entry = listing.entries[word]
-        tags = layout.typed_tags(word, entry.tags, known, listing.path, line)
+        # One of the lexicon's own tags is no list, though it be `NN|UTR` or `S/NP`.
+        whole = [piece for piece in pieces if piece in known and not piece.isalnum()]
+        parts = {part for tag in whole for part in split_tags(tag)}.difference(pieces)
+        others = tuple(tag for tag in entry.tags if tag not in parts and tag not in whole)
+        tags = (*dict.fromkeys(whole), *layout.typed_tags(word, others, known, listing.path, line))
         strange = [tag for tag in tags if not is_known(tag, known)]
         if not tags or sum(not tag.isupper() for tag in strange) > 1:
             raise _unclear(" ".join(entry.tags), listing.path, line)
         new.update(dict.fromkeys(strange))
         listing.entries[word] = replace(entry, tags=tags)
-    if lines:
-        logger.warning("%s: took the corrections as seeds: %s.", listing.path, some(lines))
+    if typed:
+        logger.warning("%s: took the corrections as seeds: %s.", listing.path, some(typed))
     if new:
         logger.warning("%s: the corrections bring new tags: %s.", listing.path, some(new))
 
@@ -119,7 +123,7 @@ def read_built(
         if status != "corrected":
             known.update(entry.tags)
         elif entry.tags:
-            corrected[word] = line
+            corrected[word] = line, (cells[-1] or cells[0]).split()
         is_guess = status == "unchecked" and source == "inferred"
         if is_guess and as_seed:
             ignored += 1

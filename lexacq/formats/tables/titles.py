@@ -1,6 +1,7 @@
 """Telling a table's entries from its titles, comments and repeated headers."""
 
 import logging
+import re
 from collections import Counter
 
 from lexacq.errors import StrPath
@@ -15,6 +16,7 @@ logger = logging.getLogger(__name__)
 
 # Lower-case letters. Among tags in capitals, `Prep` may be one more, but `Nature` is a heading.
 LONG_FOR_A_TAG = 5
+END_COMMENT = re.compile(r"\s+(?:#|//)\s*(\w.*)")
 
 
 def entries_above(above: list[Row], header: Header, rows: list[Row]) -> list[Row]:
@@ -35,6 +37,16 @@ def _is_remark(word: str, cell: str, uses: Counter[str], *, prose_needed: int) -
     if prose_needed == 1 and len(strange) == 1:
         return lower_case[0] >= LONG_FOR_A_TAG and cell.rstrip(":.").isalpha()
     return sum(letters > 1 for letters in lower_case) >= prose_needed
+
+
+def without_end_comments(rows: list[Row]) -> list[Row]:
+    """Cut `NOUN # check this` down to its tags. In a tag set that has `#`, nothing is cut."""
+    cells = {cell for _, (_, cell) in rows}
+    comments = filter(None, map(END_COMMENT.search, cells))
+    cut = {c.string: c.string[: c.start()] for c in comments if c[1] not in cells}
+    if not cut or "#" in cells:
+        return rows
+    return [(line, [word, cut.get(cell, cell)]) for line, (word, cell) in rows]
 
 
 def without_remarks(rows: list[Row], path: StrPath, *, headed: bool) -> list[Row]:

@@ -5,7 +5,7 @@ from itertools import chain, islice
 
 from lexacq.errors import StrPath
 from lexacq.formats.listing import Listing
-from lexacq.formats.tables import layout, titles, workbook
+from lexacq.formats.tables import compounds, layout, titles, workbook
 from lexacq.formats.tables.corrections import SOURCES, read_built, without_stray_marks
 from lexacq.formats.tables.header import Header
 from lexacq.formats.tables.rows import HEAD_ROWS, Row, Table, main_tables, read_tables
@@ -16,16 +16,17 @@ from lexacq.lexicon import Entry, Lexicon
 def _read_plain(rows: list[Row], listing: Listing, *, headed: bool) -> None:
     """Read rows of a word and its tags."""
     path = listing.path
+    rows = compounds.join_names(titles.without_end_comments(rows), listing)
     rows = titles.without_remarks(rows, path, headed=headed)
     layout.check_columns(rows, path, headed=headed)
-    known = layout.tag_uses(rows)
+    known, split = layout.tag_uses(rows), compounds.tag_splitter(rows, path)
     for line, (word, cell) in rows:
         if not cell and word not in workbook.SPOILED:
             first, *rest = word.split(maxsplit=1)
             if rest and all(is_known(tag, known) for tag in split_tags(rest[0])):
                 word, cell = first, rest[0]  # a space was typed for the tab
         layout.check_cells(word, cell, path, line)
-        listing.add(word, Entry(layout.typed_tags(word, split_tags(cell), known, path, line)))
+        listing.add(word, Entry(layout.typed_tags(word, split(cell), known, path, line)))
 
 
 def _filled(rows: list[Row], header: Header, name: str) -> set[str]:
