@@ -33,7 +33,6 @@ JOBS = {
     "evaluate tagged text": {"tagged": "tagged.conllu", "gold": "task/gold.conllu"},
     "export opennlp": LEXICON | {"format": "opennlp", "output": "opennlp.xml"},
     "export xlsx": LEXICON | {"format": "xlsx", "output": "lexicon.xlsx"},
-    "evaluate that XLSX": {"lexicon": "lexicon.xlsx", "gold": "task/gold.tsv"},
 }
 
 

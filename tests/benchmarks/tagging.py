@@ -20,6 +20,7 @@ from tempfile import TemporaryDirectory
 
 import numpy as np
 from hmmlearn.hmm import CategoricalHMM
+from measuring import DATA, header, row
 from nltk.tag import HiddenMarkovModelTrainer
 
 import lexacq
@@ -45,20 +46,12 @@ def tag_sets(lexicon):
     return {word: sorted(entry.tags) for word, entry in lexicon.items()}
 
 
-def heading(*names):
-    print("\n|", " | ".join(names), "|\n|" + "---|" * len(names))
-
-
-def row(*cells):
-    print("|", " | ".join(cells), "|", flush=True)
-
-
 def percent_right(lexicon, raw, tagged):
     return 100 * lexacq.Tagger(lexicon, raw, tokenizer="whitespace").accuracy(tagged)
 
 
 def accuracy(data):
-    heading("Language", "Seed alone", "Acquired", "Gold tag sets", "Gold, with shares")
+    header("Language", "Seed alone", "Acquired", "Gold tag sets", "Gold, with shares")
     table = []
     for path in sorted((data / "languages").glob("*.tsv.gz")):
         tagged, raw, gold = load(path)
@@ -71,7 +64,7 @@ def accuracy(data):
 
 
 def malagasy(data):
-    heading("Annotation", "Seed words", "Seed alone", "Acquired")
+    header("Annotation", "Seed words", "Seed alone", "Acquired")
     tagged, raw, _ = load(data / "malagasy/test.tsv.gz")
     raw += lexacq.tokenize(data / "malagasy/raw.txt.gz", tokenizer="whitespace")
     for hours in (2, 4):
@@ -136,7 +129,7 @@ def time_hmmlearn(lexicon, corpus, raw):
 
 
 def speed(data):
-    heading("Text", "Tokens", "Tags", "lexacq", "hmmlearn", "NLTK")
+    header("Text", "Tokens", "Tags", "lexacq", "hmmlearn", "NLTK")
     # NLTK's time is sentences × words × tags, so it gets only a short text.
     texts = [("Wolof, 400 sentences", "languages/wolof", 400), ("WSJ", "english/wsj", None)]
     for name, file, sentences in texts:
@@ -155,7 +148,7 @@ def speed(data):
 
 
 def memory(data):
-    heading("Tokens on one line", "Tags", "Peak allocated")
+    header("Tokens on one line", "Tags", "Peak allocated")
     _, raw, gold = load(data / "english/brown.tsv.gz")
     with TemporaryDirectory() as folder:
         text, output = Path(folder, "raw.txt"), Path(folder, "tagged.txt")
@@ -175,7 +168,7 @@ def main():
         description=__doc__, formatter_class=argparse.RawTextHelpFormatter
     )
     parser.add_argument("--only", choices=parts)
-    parser.add_argument("--data", type=Path, default=Path("../shared/data"))
+    parser.add_argument("--data", type=Path, default=DATA)
     options = parser.parse_args()
     logging.disable(logging.WARNING)
     for name in [options.only] if options.only else parts:
