@@ -82,8 +82,9 @@ def _sweep(model: _Arrays, ids: Ints, pairs: Floats, uses: Floats) -> Ints:
     words = np.full(len(ids) + 2, len(model.kinds) - 1, np.int32)  # text lies between boundaries
     words[1:-1] = ids
     best = np.empty_like(words)
-    lattice = np.empty((3, min(len(ids), LONGEST_STRETCH) + 1, len(model.transitions)))
-    _forward_backward(model, words, *lattice, pairs, uses, best)
+    shape = 3, min(len(ids), LONGEST_STRETCH) + 1, len(model.transitions)
+    emitted, forward, backward = np.empty(shape)
+    _forward_backward(model, words, emitted, forward, backward, pairs, uses, best)
     return best[1:-1]
 
 
