@@ -7,6 +7,8 @@ import shutil
 import tempfile
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
+from io import IOBase
+from itertools import chain, islice
 from pathlib import Path
 from typing import IO, Any
 
@@ -16,10 +18,8 @@ from lexacq.errors import InputError, StrPath
 # A file that still has its listed checksum holds nobody's edits, so it may be replaced unasked.
 LEDGER = ".lexacq-written"
 # Programs would fail to open tab-separated text under these names.
-MISLEADING_SUFFIXES = (
-    *(".xlsx", ".xls", ".ods", ".csv", ".lift", ".xml", ".json"),
-    *(".gz", ".bz2", ".xz"),
-)
+_BINARY_SUFFIXES = (".xlsx", ".xls", ".ods", ".gz", ".bz2", ".xz", ".zip")
+MISLEADING_SUFFIXES = (*_BINARY_SUFFIXES, ".csv", ".lift", ".xml", ".json")
 
 
 def checksum(path: StrPath) -> str:
@@ -39,6 +39,15 @@ def target_of(path: StrPath) -> Path:
     return Path(os.path.realpath(path))
 
 
+def paths_listed(source: Any) -> Any:
+    """Paths from an iterator, such as a glob, are needed twice. Sentences stay a stream."""
+    if not isinstance(source, Iterator) or isinstance(source, IOBase):
+        return source
+    first = list(islice(source, 1))
+    is_paths = all(isinstance(item, str | os.PathLike) for item in first)
+    return [*first, *source] if is_paths else chain(first, source)
+
+
 def _ledger_line(target: Path, digest: str) -> bytes:
     return os.fsencode(f"{digest}  {target.name}\n")
 
@@ -47,6 +56,20 @@ def _in_ledger(target: Path, digest: str) -> bool:
     with suppress(OSError):
         return _ledger_line(target, digest) in target.with_name(LEDGER).read_bytes()
     return False
+
+
+def is_own_output(path: Path) -> bool:
+    """Whether lexacq wrote this file, and nobody has changed it since."""
+    return path.with_name(LEDGER).exists() and _in_ledger(path, checksum(path))
+
+
+def check_suffix(path: StrPath, *, is_workbook: bool = False) -> None:
+    """Refuse a name under which other programs would fail to open what is written."""
+    suffix = Path(path).suffix.lower()
+    if is_workbook and suffix != ".xlsx" and suffix in (*MISLEADING_SUFFIXES, ".tsv"):
+        raise InputError("This output is a workbook.", "End its name in .xlsx.", path)
+    if not is_workbook and suffix in _BINARY_SUFFIXES:
+        raise InputError("This output is text.", f"Do not end its name in {suffix}.", path)
 
 
 def _require_writable(folder: Path, path: StrPath) -> None:
@@ -66,7 +89,7 @@ def check_output(
     *,
     inputs: Iterable[object] = (),
     force: bool = False,
-    untouched: Callable[[Path], bool] = lambda target: _in_ledger(target, checksum(target)),
+    untouched: Callable[[Path], bool] = is_own_output,
 ) -> None:
     """Refuse an output that is unwritable, one of the inputs, or may hold a person's edits.
 

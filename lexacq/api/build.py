@@ -2,11 +2,10 @@
 
 import logging
 import os
-from collections.abc import Iterable, Iterator
+import re
+from collections.abc import Iterable
 from dataclasses import replace
-from io import IOBase
-from itertools import chain, islice
-from typing import Any
+from itertools import chain
 
 from lexacq import threads
 from lexacq.clustering import brown_tree, check_clusters
@@ -19,7 +18,7 @@ from lexacq.corpus import (
     tokenizer_settings,
 )
 from lexacq.errors import InputError, StrPath
-from lexacq.files import checksum, is_stream
+from lexacq.files import checksum, is_stream, paths_listed
 from lexacq.formats.clusters import read_tree, stored_tokenizer, tree_files
 from lexacq.formats.dictionary import Dictionary
 from lexacq.formats.listing import some
@@ -34,6 +33,9 @@ from lexacq.progress import Progress, silent
 from lexacq.record import Input
 
 logger = logging.getLogger(__name__)
+
+# A spreadsheet quotes the cells that hold a separator or a quotation mark.
+QUOTED_WORD = re.compile(r'"(?=.*[,;"].)(?:[^"]|"")+"')
 
 
 def build(
@@ -63,11 +65,13 @@ def build(
     """
     require_choice("--method", method, Method)
     require_choice("--refine", refine, Refine)
+    if not isinstance(tree, str | os.PathLike | None):
+        raise InputError("A tree is given by its folder.", "Write one with cluster(output=...).")
     if tree is not None and clusters is not None:
         raise InputError("A tree has its number of clusters already.", "Leave out --clusters.")
     size = DEFAULT_CLUSTERS if clusters is None else clusters
     check_clusters(size)
-    corpus, seed = _paths_listed(corpus), _paths_listed(seed)
+    corpus, seed = paths_listed(corpus), paths_listed(seed)
     files = {
         "corpus": corpus_files(corpus),
         "seed": seed_files(seed),
@@ -118,7 +122,7 @@ def match_seed(seed: Lexicon, corpus: Corpus, path: StrPath | None = None) -> Le
     """Spell the seed's words as the corpus's tokenizer does, and report those it lacks."""
     tags: dict[str, tuple[str, ...]] = {}
     for word, entry in seed.items():
-        cleaned = clean_word(word, corpus.tokenizer)
+        cleaned = clean_word(_unquoted(word, seed, corpus), corpus.tokenizer)
         tags[cleaned] = tuple(dict.fromkeys(tags.get(cleaned, ()) + entry.tags))
     if tags.keys().isdisjoint(corpus.words):
         raise InputError(
@@ -132,13 +136,14 @@ def match_seed(seed: Lexicon, corpus: Corpus, path: StrPath | None = None) -> Le
     return replace(seed, entries={word: Entry(found) for word, found in tags.items()})
 
 
-def _paths_listed(source: Any) -> Any:
-    """Paths from an iterator, such as a glob, are needed twice. Sentences stay a stream."""
-    if not isinstance(source, Iterator) or isinstance(source, IOBase):
-        return source
-    first = list(islice(source, 1))
-    is_paths = all(isinstance(item, str | os.PathLike) for item in first)
-    return [*first, *source] if is_paths else chain(first, source)
+def _unquoted(word: str, seed: Lexicon, corpus: Corpus) -> str:
+    """Undo a spreadsheet's quoting in tab-separated text, where the corpus shows it to be that."""
+    if not QUOTED_WORD.fullmatch(word):
+        return word
+    inner = word[1:-1].replace('""', '"')
+    return (
+        inner if inner not in seed and inner in corpus.words and word not in corpus.words else word
+    )
 
 
 def _tag_list(tags: str | Iterable[str]) -> tuple[str, ...]:

@@ -9,7 +9,7 @@ from lexacq import threads
 from lexacq.clustering import ClusterTree, brown_tree, check_clusters
 from lexacq.corpus import Source, corpus_files, read_corpus, tokenizer_settings
 from lexacq.errors import StrPath
-from lexacq.files import check_folder
+from lexacq.files import check_folder, paths_listed
 from lexacq.formats.clusters import DETAILS, PATHS, write_tree
 from lexacq.formats.seeds import SeedSource, read_seed, seed_files
 from lexacq.options import DEFAULT_CLUSTERS, TokenizerKind
@@ -55,6 +55,7 @@ def cluster(
     `stream` ignores sentence boundaries. A `seed` only tells the tokenizer of its clitics.
     """
     check_clusters(clusters)
+    corpus, seed = paths_listed(corpus), paths_listed(seed)
     if output is not None:
         inputs = [*corpus_files(corpus), *([] if seed is None else seed_files(seed))]
         check_folder(output, (PATHS, DETAILS), inputs=inputs, force=force)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from types import ModuleType
 
 from lexacq.errors import InputError, StrPath
-from lexacq.files import atomic, check_output
+from lexacq.files import atomic, check_output, check_suffix
 from lexacq.formats.dictionary import Dictionary
 from lexacq.formats.exports import FORMATS
 from lexacq.formats.listing import some
@@ -46,6 +46,7 @@ def export(
     for name, chance in ("probability", min_probability), ("confidence", min_confidence):
         if chance is not None and not 0 <= chance <= 1:
             raise InputError(f"--min-{name} cannot be {chance:g}.", "Give a number from 0 to 1.")
+    check_suffix(output, is_workbook=row is FORMATS["xlsx"])
     check_output(output, inputs=[*lexicon_files(lexicon), tag_map], force=force)
 
     whole = load(lexicon, encoding=encoding)

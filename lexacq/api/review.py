@@ -6,7 +6,7 @@ from pathlib import Path
 from lexacq import threads
 from lexacq.corpus import Source, corpus_files, lexicon_tokenizer, read_corpus
 from lexacq.errors import StrPath
-from lexacq.files import atomic, check_output
+from lexacq.files import atomic, check_output, check_suffix, paths_listed
 from lexacq.formats.dictionary import Dictionary
 from lexacq.formats.stored import lexicon_files, load
 from lexacq.options import TokenizerKind
@@ -27,7 +27,9 @@ def review(
     progress: Progress = silent,
 ) -> str:
     """Return the review page of `lexicon` as HTML, and write it to `output` if that is given."""
+    corpus = paths_listed(corpus)
     if output is not None:
+        check_suffix(output)
         check_output(output, inputs=[*lexicon_files(lexicon), *corpus_files(corpus)], force=force)
     name = Path(lexicon).name if isinstance(lexicon, str | os.PathLike) else "lexicon"
     loaded = load(lexicon, encoding=encoding)

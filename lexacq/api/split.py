@@ -10,7 +10,7 @@ from typing import IO
 
 from lexacq.errors import StrPath
 from lexacq.evaluation import Token, draw_seed, gold_lexicon
-from lexacq.files import atomic, check_folder
+from lexacq.files import atomic, check_folder, paths_listed
 from lexacq.formats.lexicon_rows import format_lines
 from lexacq.formats.tag_map import unify_case
 from lexacq.formats.tagged import TaggedSource, read_tagged, tagged_files
@@ -46,6 +46,7 @@ def split(
     progress: Progress = silent,
 ) -> Task:
     """Write a task into the folder `output`. Its seed is random, or the `frequent` words."""
+    tagged = paths_listed(tagged)
     check_folder(output, _FILES, inputs=tagged_files(tagged), force=force)
     paths = [Path(output, name) for name in _FILES]
     sentences = read_tagged(tagged, column=column, encoding=encoding)

@@ -8,7 +8,7 @@ from lexacq import threads
 from lexacq.api.build import match_seed
 from lexacq.corpus import Corpus, Source, corpus_files, lexicon_tokenizer, read_corpus
 from lexacq.errors import InputError, StrPath
-from lexacq.files import check_output
+from lexacq.files import check_output, paths_listed
 from lexacq.formats.dictionary import Dictionary
 from lexacq.formats.seeds import SeedSource, read_seed, seed_files
 from lexacq.formats.stored import lexicon_files, load
@@ -51,6 +51,7 @@ def suggest(
     """
     if not 1 <= words <= MOST_WORDS:
         raise InputError(f"--words cannot be {words}.", f"Give from 1 to {MOST_WORDS:,}.")
+    corpus, seed = paths_listed(corpus), paths_listed(seed)
     if output is not None:
         check_sheet_name(output)
         inputs = [*corpus_files(corpus), *seed_files(seed), *lexicon_files(lexicon), tag_map]

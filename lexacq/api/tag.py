@@ -11,7 +11,7 @@ from tempfile import TemporaryFile
 from lexacq import threads
 from lexacq.corpus import Source, corpus_files, lexicon_tokenizer, read_corpus, read_passages
 from lexacq.errors import InputError, StrPath
-from lexacq.files import MISLEADING_SUFFIXES, atomic, check_output
+from lexacq.files import MISLEADING_SUFFIXES, atomic, check_output, paths_listed
 from lexacq.formats.dictionary import Dictionary
 from lexacq.formats.stored import lexicon_files, load
 from lexacq.formats.tagger_output import Format, Passage, check_tags, format_sentences, tokens_of
@@ -43,6 +43,7 @@ def tag(
     return an iterator of sentences, each a list of (word, tag).
     """
     require_choice("--format", format, Format)
+    corpus, input = paths_listed(corpus), paths_listed(input)
     inputs = [*lexicon_files(lexicon), *corpus_files(corpus), *corpus_files(input or [])]
     if output is not None and str(output) != STANDARD_OUTPUT:
         if Path(output).suffix.lower() in MISLEADING_SUFFIXES:

@@ -1,8 +1,9 @@
 """Settling how a command tokenises, and what that means for a seed's words."""
 
+import logging
 from collections.abc import Iterable
 from dataclasses import replace
-from itertools import chain
+from itertools import chain, islice
 from unicodedata import normalize
 
 from lexacq.corpus.clitics import MARKS, find_mark
@@ -10,6 +11,10 @@ from lexacq.corpus.tokenizers import CHUNK_END, make_tokenizer
 from lexacq.errors import InputError
 from lexacq.lexicon import Lexicon
 from lexacq.options import TokenizerKind, TokenizerSettings, require_choice
+
+logger = logging.getLogger(__name__)
+
+WORDS_TRIED = 2000  # so many of a lexicon's commonest guesses show how its text was cut
 
 
 def tokenizer_settings(
@@ -47,7 +52,21 @@ def lexicon_tokenizer(
     """Return the settings of the lexicon's build, or those that its seed words would give one."""
     stored = lexicon.record.settings.tokenizer if lexicon.record else None
     own = (word for word, entry in lexicon.entries.items() if entry.source == "seed")
-    return tokenizer_settings(kind, word_chars, seed_words=chain(own, seed_words), stored=stored)
+    found = tokenizer_settings(kind, word_chars, seed_words=chain(own, seed_words), stored=stored)
+    if stored is None and kind is None:
+        _report_other_cut(lexicon, found)
+    return found
+
+
+def _report_other_cut(lexicon: Lexicon, tokenizer: TokenizerSettings) -> None:
+    guesses = (word for word, entry in lexicon.entries.items() if entry.source == "inferred")
+    split = (word for word in islice(guesses, WORDS_TRIED) if not can_be_token(word, tokenizer))
+    if example := next(split, None):
+        logger.warning(
+            "The lexicon has no run record, and raw text will not be cut into such words of it as "
+            "“%s”. Put its .run.json beside it, or repeat the build's --tokenizer or --word-chars.",
+            example,
+        )
 
 
 def clean_word(word: str, tokenizer: TokenizerSettings) -> str:

@@ -21,6 +21,7 @@ from lexacq.corpus.decoding import (
 )
 from lexacq.corpus.usfm import looks_like_usfm, strip_usfm
 from lexacq.errors import InputError, StrPath
+from lexacq.files import is_own_output
 
 # A string is always a path. Raw text in memory is an io.StringIO; a sentence is a list of tokens.
 Source: TypeAlias = StrPath | TextIO | Iterable[StrPath | TextIO | Sequence[str]]
@@ -28,6 +29,7 @@ Source: TypeAlias = StrPath | TextIO | Iterable[StrPath | TextIO | Sequence[str]
 _SENTENCES_IN_BLOCK = 2000  # about BLOCK_SIZE characters
 _NAMES_SHOWN = 5
 _WEB_PAGE = re.compile(r"\s*<(?:!doctype\s|html[\s>]|\?xml\s)", re.IGNORECASE)
+_TOOLBOX = re.compile(r"\s*\\_sh\s|(?:[^\n]*+\n){0,20}?\\(?:tx|lx) ")
 _TABLE = re.compile(r"(?:\S++\t[^\n]++\n++){10}")  # such as a seed, or tagged text
 # What systems and editors leave in a folder unasked.
 _LITTER = re.compile(r"\..*|~\$.*|.*~|.*\.bak|thumbs\.db|desktop\.ini|__macosx", re.IGNORECASE)
@@ -113,6 +115,8 @@ def _expand(name: StrPath) -> tuple[list[Path], list[Path]]:
     files = [file for file in found if not _NOT_PROSE.fullmatch(file.name)]
     if not files:
         raise InputError("The folder holds no text files.", "Name a folder of plain text.", path)
+    # Tagged text or an export is no part of the text that it was made from.
+    files = [file for file in files if not is_own_output(file)] or files
     return files, sorted(set(found) - set(files))
 
 
@@ -133,6 +137,12 @@ def _text(name: str | None, blocks: Iterator[str]) -> Text:
         raise InputError(
             "This is a web page or XML, whose markup would be taken for words.",
             "Save its text as plain text.",
+            name,
+        )
+    if _TOOLBOX.match(head):
+        raise InputError(
+            "This is a Toolbox file, whose markers and glosses would be taken for words.",
+            "Export its lines of text alone. A dictionary can be given as --seed.",
             name,
         )
     if looks_like_conllu(head, name or ""):

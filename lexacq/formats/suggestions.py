@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from lexacq.errors import InputError, StrPath
-from lexacq.files import atomic
+from lexacq.files import MISLEADING_SUFFIXES, atomic
 from lexacq.formats.listing import some
 from lexacq.formats.tables.workbook import write_sheet
 from lexacq.reviewing.suggestions import Suggestion
@@ -20,7 +20,7 @@ _FRAGILE = re.compile(r'[=+@"]|-.|0\d|\d+[-/:.,]\d|(?i:true|false)$')
 
 def check_sheet_name(path: StrPath) -> None:
     """Refuse a name that promises a kind of sheet that is not written."""
-    if Path(path).suffix.lower() in (".csv", ".xls", ".ods"):
+    if (suffix := Path(path).suffix.lower()) in MISLEADING_SUFFIXES and suffix != ".xlsx":
         raise InputError("Only TSV and XLSX can be written.", "End it in .tsv or .xlsx.", path)
 
 
