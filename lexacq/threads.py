@@ -14,6 +14,9 @@ from lexacq.errors import InputError
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
+# Each thread holds the arrays of a fold, and there are too few folds for more to gain much.
+MOST_BY_DEFAULT = 4
+
 # A worker thread starts from the default, so nested work adds no threads.
 _jobs = ContextVar("jobs", default=1)
 
@@ -30,10 +33,10 @@ def allowed() -> int:
 
 @contextmanager
 def limit(jobs: int | None) -> Iterator[None]:
-    """Let `parallel_map` use `jobs` threads, or one a core if that is None."""
+    """Let `parallel_map` use `jobs` threads, or if that is None, one a core up to a few."""
     if jobs is not None and jobs < 1:
         raise InputError(f"--jobs cannot be {jobs}.", "Give 1 or more.")
-    token = _jobs.set(jobs or cores())
+    token = _jobs.set(jobs or min(cores(), MOST_BY_DEFAULT))
     try:
         # BLAS rounds differently with different numbers of threads.
         with threadpool_limits(1):

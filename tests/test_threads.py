@@ -66,6 +66,13 @@ def test_nested_work_stays_on_its_worker():
             assert worker != threading.get_ident()
 
 
+def test_many_cores_do_not_multiply_the_memory_unasked(monkeypatch):
+    monkeypatch.setattr(threads, "cores", lambda: 64)
+    for jobs, allowed in (None, 4), (9, 9):
+        with threads.limit(jobs):
+            assert threads.allowed() == allowed
+
+
 @pytest.mark.skipif(not hasattr(os, "sched_setaffinity"), reason="cores cannot be withheld here")
 def test_the_default_counts_only_the_cores_that_the_process_may_use():
     code = """

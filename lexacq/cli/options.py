@@ -29,6 +29,6 @@ TagMap = Annotated[
 ]
 Force = Annotated[bool, Option("--force", help="Replace an output that may hold edits.")]
 Jobs = Annotated[
-    int | None, Option(help="The most threads to use. [default: all cores]", metavar="N")
+    int | None, Option(help="The most threads to use. [default: one a core, up to 4]", metavar="N")
 ]
 Quiet = Annotated[bool, Option("--quiet", help="Show no progress.")]
