@@ -58,6 +58,11 @@ def _joined(parts: list[Lexicon]) -> Lexicon:
     for part in parts:
         given = {word: Entry(e.tags) for word, e in part.items() if e.source == "seed"}
         report_guesses("the seed", len(part) - len(given), KEEP_A_GUESS)
+        if entries:
+            # A direction mark or a soft hyphen in one spelling must not defeat a correction.
+            plain = TokenizerSettings("unicode")
+            later = {clean_word(word, plain): entry for word, entry in given.items()}
+            entries = {w: later.get(clean_word(w, plain), e) for w, e in entries.items()}
         entries |= given
     origin = Origin(
         _distinct(word for part in parts for word in part.origin.untagged if word not in entries),

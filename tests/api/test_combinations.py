@@ -76,3 +76,9 @@ def test_a_lexicon_without_its_record_says_when_text_is_cut_otherwise(caplog):
 def test_a_tree_is_a_path():
     with pytest.raises(lexacq.InputError, match="folder"):
         lexacq.build("raw.txt", SEED, tree=lexacq.cluster("raw.txt", clusters=3))
+
+
+@pytest.mark.parametrize(("first", "second"), [("cat\u200f", "cat"), ("cat", "c\u00adat")])
+def test_a_correction_wins_whatever_invisible_marks_either_spelling_has(first, second):
+    lexicon = lexacq.build("raw.txt", [{"the": "DET", first: "NOUN"}, {second: "VERB"}])
+    assert lexicon["cat"].tags == ("VERB",)
