@@ -14,11 +14,13 @@ MOST_TEACHERS = 2500
 def fit(teachers: Design, targets: Floats, held_out: list[Ints]) -> list[Floats]:
     """Return dual coefficients, teachers × targets, as if each list of teachers were not there."""
     members = -(-len(teachers) // MOST_TEACHERS)
+    # Features' weights are scaled to a noise of 1. A mean of several fits can stand less.
+    noise = members**-0.5
     duals = [np.zeros_like(targets) for _ in held_out]
 
     def fit_member(first: int) -> None:
         own = slice(first, None, members)
-        inverse = _inverse(teachers[own].likeness(teachers[own]))
+        inverse = _inverse(teachers[own].likeness(teachers[own]), noise)
         whole = inverse @ targets[own]
         for dual, left_out in zip(duals, held_out, strict=True):
             # Leaving teachers out is the same as choosing the targets that zero their duals.
@@ -30,9 +32,8 @@ def fit(teachers: Design, targets: Floats, held_out: list[Ints]) -> list[Floats]
     return duals
 
 
-def _inverse(likeness: Floats) -> Floats:
-    """Invert the kernel with a noise of 1 added, which its features' weights are scaled to."""
-    likeness[np.diag_indices_from(likeness)] += 1
+def _inverse(likeness: Floats, noise: float) -> Floats:
+    likeness[np.diag_indices_from(likeness)] += noise
     factor, _ = lapack.spotrf(likeness.T, overwrite_a=True)
     triangle, _ = lapack.spotri(factor, overwrite_c=True)
     return np.asarray(np.triu(triangle, 1) + triangle.T)

@@ -9,6 +9,7 @@ from lexacq.arrays import Floats
 from lexacq.labels import Labels
 
 USUAL_SIZE = 500
+SIZES = 50, 2500  # beyond these, a seed's size changes the weights no further
 # A dictionary's words are all bare stems, so even a few absent ones discount the rest.
 ABSENCE_POWER = 8
 
@@ -17,7 +18,7 @@ ABSENCE_POWER = 8
 class Skew:
     frequency: float  # 0 if the seed's counts are spread as other words' are, 1 if none overlap
     absence: float  # the share of the seed that the text lacks, which marks a dictionary
-    size: float  # log₁₀ of the seed's size over the usual one, within the range that was tuned on
+    size: float  # log₁₀ of the seed's size over the usual one
     relevance: Floats  # 0 to 1: how well each seed word in the text stands for the other words
 
     @property
@@ -40,7 +41,7 @@ class Skew:
         return cls(
             frequency=float(max(distance - by_chance, 0)),
             absence=absence,
-            size=float(np.clip(np.log10(len(labels.seed_ids) / USUAL_SIZE), -1, 1)),
+            size=float(np.log10(np.clip(len(labels.seed_ids), *SIZES) / USUAL_SIZE)),
             relevance=np.minimum(outside[seeds] / inside[seeds], 1)
             * (1 - absence) ** ABSENCE_POWER,
         )

@@ -39,7 +39,9 @@ def test_holding_teachers_back_equals_fitting_without_them(random, monkeypatch, 
         for member in range(members):
             kept = np.setdiff1d(np.arange(member, 30, members), out)
             X_kept = X[teachers[kept]]
-            weights = np.linalg.solve(X_kept.T @ X_kept + np.eye(30), X_kept.T @ targets[kept])
+            weights = np.linalg.solve(
+                X_kept.T @ X_kept + np.eye(30) / members**0.5, X_kept.T @ targets[kept]
+            )
             expected += X @ weights / members
         assert design.regression(teachers, duals)(slice(None)) == pytest.approx(expected, abs=1e-4)
 
