@@ -84,8 +84,8 @@ def build(
 
     known = read_seed(seed, encoding=encoding, tag_map=tag_map)
     related = None if prior_from is None else load(prior_from, encoding=encoding)
-    inventory = None if tagset is None else _tag_list(tagset)
-    closed = _closed_tags(_tag_list(closed_tags), known)
+    inventory = None if tagset is None else _tag_list(tagset, known)
+    closed = _closed_tags(_tag_list(closed_tags, known), known)
     stored = None if tree is None else stored_tokenizer(tree)
     settings = tokenizer_settings(tokenizer, word_chars, seed_words=known, stored=stored)
     with threads.limit(jobs):
@@ -146,8 +146,12 @@ def _unquoted(word: str, seed: Lexicon, corpus: Corpus) -> str:
     )
 
 
-def _tag_list(tags: str | Iterable[str]) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(split_tags(tags) if isinstance(tags, str) else tags))
+def _tag_list(tags: str | Iterable[str], seed: Lexicon) -> tuple[str, ...]:
+    """The tags of an option. One of the seed's own is no list, though it be `PN|DEF`."""
+    if isinstance(tags, str):
+        pieces = ((piece,) if piece in seed.tags else split_tags(piece) for piece in tags.split())
+        tags = chain.from_iterable(pieces)
+    return tuple(dict.fromkeys(tags))
 
 
 def _closed_tags(closed: tuple[str, ...], seed: Lexicon) -> tuple[str, ...]:

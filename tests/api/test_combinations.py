@@ -82,3 +82,9 @@ def test_a_tree_is_a_path():
 def test_a_correction_wins_whatever_invisible_marks_either_spelling_has(first, second):
     lexicon = lexacq.build("raw.txt", [{"the": "DET", first: "NOUN"}, {second: "VERB"}])
     assert lexicon["cat"].tags == ("VERB",)
+
+
+def test_a_closed_tag_may_hold_a_bar():
+    seed = {word: [tag.replace("DET", "DT|DEF")] for word, tag in SEED.items()}
+    lexicon = lexacq.build("raw.txt", seed, closed_tags="DT|DEF")
+    assert lexicon["this"].tags != ("DT|DEF",)
