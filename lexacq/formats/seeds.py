@@ -15,6 +15,7 @@ from lexacq.formats.stored import lexicon_files
 from lexacq.formats.tag_map import TagMap, apply_tag_map, read_tag_map, unify_case
 from lexacq.lexicon import UNIVERSAL_TAGS, Entry, Lexicon, Origin
 from lexacq.options import TokenizerSettings
+from lexacq.spelling import shape
 
 logger = logging.getLogger(__name__)
 
@@ -24,6 +25,7 @@ SeedSource = Dictionary | Sequence[Dictionary]
 # likeness NUON is near NOUN, but NN is not near NP.
 SLIP_LIKENESS = 0.75
 COMMON_USES = 3
+FREQUENT_WORDS = 500  # a kind of token matters if one of so many is of that kind
 
 
 def _sources(source: SeedSource) -> list[Dictionary]:
@@ -107,8 +109,24 @@ def _slips(seed: Lexicon) -> list[str]:
     ]
 
 
-def report_seed(seed: Lexicon, corpus_words: Iterable[str], tokenizer: TokenizerSettings) -> None:
-    """Give notice of seed words that match no token, and of tags that look like slips."""
+def _report_missing_shapes(seed: Lexicon, frequent: Sequence[str]) -> None:
+    """A dictionary lists no marks or figures, and only the seed's tags are ever given."""
+    shown = set(map(shape, seed))
+    for kind, name in ("other", "punctuation"), ("digit", "number in digits"):
+        if kind not in shown and (tokens := [word for word in frequent if shape(word) == kind]):
+            logger.warning(
+                "The seed has no %s, so %s will get the tags of words. Add one, with its tag.",
+                name,
+                some(tokens),
+            )
+
+
+def report_seed(seed: Lexicon, corpus_words: Sequence[str], tokenizer: TokenizerSettings) -> None:
+    """Give notice of seed words that match no token, and of tags that look like slips.
+
+    `corpus_words` has the most frequent first.
+    """
+    _report_missing_shapes(seed, corpus_words[:FREQUENT_WORDS])
     absent = {clean_word(word, tokenizer): None for word in seed}
     for word in corpus_words:
         absent.pop(word, None)

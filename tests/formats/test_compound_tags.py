@@ -44,7 +44,7 @@ def test_a_hash_among_tags_is_a_tag(read):
 
 def test_the_rest_of_a_phrase_is_reported_as_a_slip(caplog):
     seed = read_seed({"ice": "cream NOUN", "dog": "NOUN", "cat": "NOUN"})
-    report_seed(seed, seed, TokenizerSettings("unicode"))
+    report_seed(seed, list(seed), TokenizerSettings("unicode"))
     assert "slips: cream (of “ice”)." in caplog.text
 
 

@@ -357,6 +357,16 @@ def test_the_report_is_brief_and_names_slips(caplog):
     assert slips.endswith("NUON (of “kër”) for NOUN.")
 
 
+def test_a_dictionary_s_lack_of_marks_and_figures_is_named(caplog):
+    report_seed(read_seed({"dem": "VERB"}), [".", "dem", "12"], TokenizerSettings())
+    marks, figures = caplog.messages
+    assert "no punctuation, so “.”" in marks
+    assert "no number in digits, so “12”" in figures
+    caplog.clear()
+    report_seed(read_seed({"!": "P", "3": "N"}), [".", "12", "!", "3"], TokenizerSettings())
+    assert not caplog.messages
+
+
 def test_a_sound_seed_gets_no_report(caplog):
     report_seed(read_seed(WOLOF), list(WOLOF), TokenizerSettings())
     assert not caplog.messages
