@@ -34,6 +34,8 @@ class Flag(NamedTuple):
 def find_missing_tags(corpus: Corpus, lexicon: Lexicon, vectors: Design) -> dict[str, Flag]:
     """Map seed words to a tag that they may lack. `vectors` starts with the corpus's words."""
     seed_ids = np.flatnonzero([w in lexicon and lexicon[w].source == "seed" for w in corpus.words])
+    if not len(seed_ids):
+        return {}
     tags, shares = lexicon.tags, _tag_shares(corpus, lexicon)
     taught = shares[seed_ids].toarray() > 0
     expected = _expected_tags(vectors[seed_ids], taught.astype(np.float32))
