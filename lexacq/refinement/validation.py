@@ -9,9 +9,9 @@ from lexacq.labels import Labels, Prediction
 from lexacq.record import Quality
 from lexacq.refinement.skew import Skew
 from lexacq.selection import Selection
+from lexacq.selection.candidates import FOLDS
 from lexacq.selection.estimates import FOLD_DEPENDENCE, wilson
 
-FOLDS = 5
 NOBODY = np.array([], int)
 # With no seed word to check against, the estimate is about as far off as one from so many words.
 UNCHECKED_SIZE = 30
