@@ -2,8 +2,8 @@
 
 python tests/benchmarks/tune.py
 
-Only this script sees gold tags. It learns how far to trust each cue, in any language and for any
-tag, from seeds of a draw that no reported figure uses.
+Gold tags teach it only how far to trust each cue, in any language and for any tag. Its random seeds
+are of a draw that no reported figure uses.
 """
 
 import argparse
