@@ -1,8 +1,9 @@
 """A lexicon: words and the tags that each can have."""
 
-from collections.abc import ItemsView, Iterator, Mapping, ValuesView
+from collections.abc import ItemsView, Iterator, Mapping, Sequence, ValuesView
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import pairwise
 from typing import Literal
 
 from lexacq.record import RunRecord
@@ -25,6 +26,11 @@ class Entry:
     # Each plausible tag's share of the word's tokens, starting with `tags`; empty if unknown.
     probabilities: Mapping[str, float] = field(default_factory=dict)
     cluster: str = ""  # the Brown bit string
+
+
+def nested_paths(paths: Sequence[str]) -> tuple[str, str] | None:
+    """Of sorted bit strings, one and another that it starts. A tree's leaves have no such pair."""
+    return next(((a, b) for a, b in pairwise(paths) if b.startswith(a)), None)
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,6 @@ import logging
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass
-from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
@@ -17,6 +16,7 @@ from lexacq.corpus.decoding import read_lines, read_text
 from lexacq.errors import InputError, StrPath
 from lexacq.files import atomic
 from lexacq.formats.versioned import require_version, revive
+from lexacq.lexicon import nested_paths
 from lexacq.options import TokenizerSettings
 
 PATHS = "paths"
@@ -125,13 +125,12 @@ def _read_paths(file: Path) -> dict[str, str]:
 def _check_leaves(paths: list[str], file: Path) -> None:
     if len(paths) > MAX_CLUSTERS:
         raise InputError(f"This tree has over {MAX_CLUSTERS:,} clusters.", "Use fewer.", file)
-    for shorter, longer in pairwise(paths):
-        if longer.startswith(shorter):
-            raise InputError(
-                f"The bit string {shorter} is the start of {longer}, so these are not a tree.",
-                "A spreadsheet drops leading zeros: use the file as it was first written.",
-                file,
-            )
+    if nested := nested_paths(paths):
+        raise InputError(
+            f"The bit string {nested[0]} is the start of {nested[1]}, so these are not a tree.",
+            "A spreadsheet drops leading zeros: use the file as it was first written.",
+            file,
+        )
 
 
 def _is_order(forks: Sequence[str], paths: list[str]) -> bool:

@@ -1,7 +1,6 @@
 """How alike two words are, by the features that refinement learns from."""
 
 from collections.abc import Sequence
-from itertools import pairwise
 
 import numpy as np
 
@@ -9,7 +8,7 @@ from lexacq.arrays import Ints
 from lexacq.clustering import MAX_CLUSTERS, ClusterTree, brown_tree, given_tree
 from lexacq.corpus import Corpus
 from lexacq.labels import Labels
-from lexacq.lexicon import Lexicon
+from lexacq.lexicon import Lexicon, nested_paths
 from lexacq.options import DEFAULT_CLUSTERS
 from lexacq.progress import Progress
 from lexacq.refinement.design import Design, design
@@ -24,7 +23,7 @@ def tree_of(lexicon: Lexicon, corpus: Corpus, progress: Progress) -> ClusterTree
     """Return the lexicon's cluster tree or, if its bit strings make none, a new one."""
     bits = [lexicon[word].cluster or None if word in lexicon else None for word in corpus.words]
     paths = sorted(set(filter(None, bits)))
-    if 1 < len(paths) <= MAX_CLUSTERS and not any(b.startswith(a) for a, b in pairwise(paths)):
+    if 1 < len(paths) <= MAX_CLUSTERS and not nested_paths(paths):
         return given_tree(corpus, bits, None)
     return brown_tree(corpus, DEFAULT_CLUSTERS, progress=progress)
 

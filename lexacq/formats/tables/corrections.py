@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
-from itertools import chain, pairwise
+from itertools import chain
 from typing import Literal
 
 from lexacq.errors import InputError, StrPath
@@ -13,7 +13,7 @@ from lexacq.formats.tables import layout, workbook
 from lexacq.formats.tables.header import Header
 from lexacq.formats.tables.rows import Row
 from lexacq.formats.tag_cells import is_known, split_tags
-from lexacq.lexicon import Entry
+from lexacq.lexicon import Entry, nested_paths
 
 logger = logging.getLogger(__name__)
 
@@ -52,7 +52,7 @@ def _settle_corrections(typed: dict[str, Row], known: set[str], listing: Listing
 def _drop_spoiled_clusters(listing: Listing) -> None:
     """A spreadsheet takes bit strings for numbers. Short of zeros, they are no tree's leaves."""
     paths = sorted({entry.cluster for entry in listing.entries.values()} - {""})
-    if any(path.strip("01") for path in paths) or any(b.startswith(a) for a, b in pairwise(paths)):
+    if any(path.strip("01") for path in paths) or nested_paths(paths):
         logger.warning("%s: ignored the clusters, which have become numbers.", listing.path)
         listing.entries = {w: replace(entry, cluster="") for w, entry in listing.entries.items()}
 
