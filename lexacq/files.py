@@ -60,7 +60,8 @@ def _in_ledger(target: Path, digest: str) -> bool:
 
 def is_own_output(path: Path) -> bool:
     """Whether lexacq wrote this file, and nobody has changed it since."""
-    return path.with_name(LEDGER).exists() and _in_ledger(path, checksum(path))
+    # An empty digest matches the name alone, which spares hashing a corpus beside the outputs.
+    return _in_ledger(path, "") and _in_ledger(path, checksum(path))
 
 
 def check_suffix(path: StrPath, *, is_workbook: bool = False) -> None:
