@@ -132,8 +132,9 @@ def match_seed(seed: Lexicon, corpus: Corpus, path: StrPath | None = None) -> Le
             "column holds the words.",
             path,
         )
-    report_seed(seed, corpus.words, corpus.tokenizer)
-    return replace(seed, entries={word: Entry(found) for word, found in tags.items()})
+    matched = replace(seed, entries={word: Entry(found) for word, found in tags.items()})
+    report_seed(matched, corpus.words, corpus.tokenizer)
+    return matched
 
 
 def _unquoted(word: str, seed: Lexicon, corpus: Corpus) -> str:

@@ -49,11 +49,12 @@ def test_interlinear_toolbox_text_is_refused(head):
         lexacq.tokenize(io.StringIO(f"{head}\\tx xale bi\n\\ge child the\n"))
 
 
-def test_punctuation_that_a_spreadsheet_quoted_matches_the_text():
+def test_punctuation_that_a_spreadsheet_quoted_matches_the_text(caplog):
     Path("seed.txt").write_text('the\tDET\n","\tPUNCT\n""""\tQUOTE\n"""a"""\tX\n')
     lexicon = lexacq.build([["the", ",", '"', "cat", '"""a"""']], "seed.txt")
     seed = {word for word, entry in lexicon.items() if entry.source == "seed"}
     assert seed == {"the", ",", '"', '"""a"""'}
+    assert '“","”' not in caplog.text  # it matched, so no notice may say that it cannot
 
 
 @pytest.mark.parametrize(
