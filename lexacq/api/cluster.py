@@ -57,7 +57,7 @@ def cluster(
     check_clusters(clusters)
     corpus, seed = paths_listed(corpus), paths_listed(seed)
     if output is not None:
-        inputs = [*corpus_files(corpus), *([] if seed is None else seed_files(seed))]
+        inputs = [*corpus_files(corpus), *seed_files(seed)]
         check_folder(output, (PATHS, DETAILS), inputs=inputs, force=force)
     seed_words = () if seed is None else read_seed(seed, encoding=encoding)
     settings = tokenizer_settings(tokenizer, word_chars, seed_words=seed_words)
