@@ -15,9 +15,9 @@ if TYPE_CHECKING:  # so that editors and type checkers see the same names
     from lexacq.api.tagger import Tagger as Tagger
     from lexacq.api.tokenize import tokenize as tokenize
     from lexacq.errors import InputError as InputError
-    from lexacq.formats.stored import load as load
     from lexacq.lexicon import Entry as Entry
     from lexacq.lexicon import Lexicon as Lexicon
+    from lexacq.seeds.stored import load as load
 
 __version__ = "0.1.0"
 
@@ -31,7 +31,7 @@ _HOMES = {
     "cluster": "api.cluster",
     "evaluate": "api.evaluate",
     "export": "api.export",
-    "load": "formats.stored",
+    "load": "seeds.stored",
     "review": "api.review",
     "split": "api.split",
     "suggest": "api.suggest",

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from lexacq import __version__, refinement
 from lexacq.clustering import ClusterTree
 from lexacq.corpus import Corpus
-from lexacq.entries import entries
-from lexacq.labels import label
 from lexacq.lexicon import Lexicon
 from lexacq.options import Method, Refine
-from lexacq.progress import Progress, silent
 from lexacq.record import Input, RunRecord, Settings
+from lexacq.refinement.entries import entries
+from lexacq.seeds.labels import label
 from lexacq.selection import select
+from lexacq.support.progress import Progress, silent
 
 
 def acquire(

@@ -7,8 +7,8 @@ from collections.abc import Iterable
 from dataclasses import replace
 from itertools import chain
 
-from lexacq import threads
 from lexacq.clustering import brown_tree, check_clusters
+from lexacq.clustering.stored import read_tree, stored_tokenizer, tree_files
 from lexacq.corpus import (
     Corpus,
     Source,
@@ -18,19 +18,19 @@ from lexacq.corpus import (
     tokenizer_settings,
 )
 from lexacq.errors import InputError, StrPath
-from lexacq.files import checksum, is_stream, paths_listed
-from lexacq.formats.clusters import read_tree, stored_tokenizer, tree_files
-from lexacq.formats.dictionary import Dictionary
-from lexacq.formats.listing import some
-from lexacq.formats.seeds import SeedSource, read_seed, report_seed, seed_files
-from lexacq.formats.stored import check_lexicon_output, lexicon_files, load, save
-from lexacq.formats.tag_cells import split_tags
-from lexacq.formats.tag_map import TagMap
 from lexacq.lexicon import Entry, Lexicon
 from lexacq.options import DEFAULT_CLUSTERS, Method, Refine, TokenizerKind, require_choice
 from lexacq.pipeline import acquire
-from lexacq.progress import Progress, silent
 from lexacq.record import Input
+from lexacq.seeds.listing import some
+from lexacq.seeds.merging import SeedSource, read_seed, report_seed, seed_files
+from lexacq.seeds.readers import LexiconSource
+from lexacq.seeds.stored import check_lexicon_output, lexicon_files, load, save
+from lexacq.seeds.tag_cells import split_tags
+from lexacq.seeds.tag_map import TagMap
+from lexacq.storage.files import checksum, is_stream, paths_listed
+from lexacq.support import threads
+from lexacq.support.progress import Progress, silent
 
 logger = logging.getLogger(__name__)
 
@@ -52,7 +52,7 @@ def build(
     refine: Refine = "auto",
     tagset: str | Iterable[str] | None = None,
     closed_tags: str | Iterable[str] = (),
-    prior_from: Dictionary | None = None,
+    prior_from: LexiconSource | None = None,
     tag_map: TagMap | None = None,
     force: bool = False,
     jobs: int | None = None,

@@ -5,15 +5,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from lexacq import threads
 from lexacq.clustering import ClusterTree, brown_tree, check_clusters
+from lexacq.clustering.stored import DETAILS, PATHS, write_tree
 from lexacq.corpus import Source, corpus_files, read_corpus, tokenizer_settings
 from lexacq.errors import StrPath
-from lexacq.files import check_folder, paths_listed
-from lexacq.formats.clusters import DETAILS, PATHS, write_tree
-from lexacq.formats.seeds import SeedSource, read_seed, seed_files
 from lexacq.options import DEFAULT_CLUSTERS, TokenizerKind
-from lexacq.progress import Progress, silent
+from lexacq.seeds.merging import SeedSource, read_seed, seed_files
+from lexacq.storage.files import check_folder, paths_listed
+from lexacq.support import threads
+from lexacq.support.progress import Progress, silent
 
 logger = logging.getLogger(__name__)
 

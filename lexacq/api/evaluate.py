@@ -23,17 +23,17 @@ from lexacq.evaluation import (
     score_tagging,
 )
 from lexacq.evaluation.certificates import FRESH_SAMPLE
-from lexacq.files import checksum
-from lexacq.formats.dictionary import Dictionary
-from lexacq.formats.listing import some
-from lexacq.formats.sample import read_sample
-from lexacq.formats.seeds import SeedSource, read_seed
-from lexacq.formats.stored import load
-from lexacq.formats.tag_cells import tag_of_name
-from lexacq.formats.tag_map import TagMap, read_tag_map, rename_tags, unify_case
-from lexacq.formats.tagged import TaggedSource, is_tagged_text, read_tagged
 from lexacq.lexicon import Entry, Lexicon
 from lexacq.options import TagColumn
+from lexacq.seeds.listing import some
+from lexacq.seeds.merging import SeedSource, read_seed
+from lexacq.seeds.readers import LexiconSource
+from lexacq.seeds.sample import read_sample
+from lexacq.seeds.stored import load
+from lexacq.seeds.tag_cells import tag_of_name
+from lexacq.seeds.tag_map import TagMap, read_tag_map, rename_tags, unify_case
+from lexacq.seeds.tagged import TaggedSource, is_tagged_text, read_tagged
+from lexacq.storage.files import checksum
 
 logger = logging.getLogger(__name__)
 
@@ -44,8 +44,8 @@ _USAGE = (
 
 
 def evaluate(
-    lexicon: Dictionary | None = None,
-    gold: Dictionary | TaggedSource | None = None,
+    lexicon: LexiconSource | None = None,
+    gold: LexiconSource | TaggedSource | None = None,
     *,
     tagged: TaggedSource | None = None,
     sample: StrPath | None = None,

@@ -6,13 +6,13 @@ from dataclasses import dataclass, replace
 from types import ModuleType
 
 from lexacq.errors import InputError, StrPath
-from lexacq.files import atomic, check_output, check_suffix
-from lexacq.formats.dictionary import Dictionary
-from lexacq.formats.exports import FORMATS
-from lexacq.formats.listing import some
-from lexacq.formats.stored import lexicon_files, load
-from lexacq.formats.tag_map import TagMap, apply_tag_map, read_tag_map
+from lexacq.exports import FORMATS
 from lexacq.lexicon import Entry, Lexicon
+from lexacq.seeds.listing import some
+from lexacq.seeds.readers import LexiconSource
+from lexacq.seeds.stored import lexicon_files, load
+from lexacq.seeds.tag_map import TagMap, apply_tag_map, read_tag_map
+from lexacq.storage.files import atomic, check_output, check_suffix
 
 logger = logging.getLogger(__name__)
 
@@ -25,7 +25,7 @@ class Export:
 
 
 def export(
-    lexicon: Dictionary,
+    lexicon: LexiconSource,
     *,
     format: str,
     output: StrPath,

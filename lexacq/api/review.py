@@ -3,19 +3,19 @@
 import os
 from pathlib import Path
 
-from lexacq import threads
+from lexacq.annotation.render import review_page
 from lexacq.corpus import Source, corpus_files, lexicon_tokenizer, read_corpus
 from lexacq.errors import StrPath
-from lexacq.files import atomic, check_output, check_suffix, paths_listed
-from lexacq.formats.dictionary import Dictionary
-from lexacq.formats.stored import lexicon_files, load
 from lexacq.options import TokenizerKind
-from lexacq.progress import Progress, silent
-from lexacq.reviewing.render import review_page
+from lexacq.seeds.readers import LexiconSource
+from lexacq.seeds.stored import lexicon_files, load
+from lexacq.storage.files import atomic, check_output, check_suffix, paths_listed
+from lexacq.support import threads
+from lexacq.support.progress import Progress, silent
 
 
 def review(
-    lexicon: Dictionary,
+    lexicon: LexiconSource,
     corpus: Source,
     *,
     output: StrPath | None = None,

@@ -10,13 +10,13 @@ from typing import IO
 
 from lexacq.errors import StrPath
 from lexacq.evaluation import Token, draw_seed, gold_lexicon
-from lexacq.files import atomic, check_folder, paths_listed
-from lexacq.formats.lexicon_rows import format_lines
-from lexacq.formats.tag_map import unify_case
-from lexacq.formats.tagged import TaggedSource, read_tagged, tagged_files
-from lexacq.formats.tagger_output import format_sentences
 from lexacq.options import TagColumn
-from lexacq.progress import Progress, silent
+from lexacq.seeds.tag_map import unify_case
+from lexacq.seeds.tagged import TaggedSource, read_tagged, tagged_files
+from lexacq.storage.files import atomic, check_folder, paths_listed
+from lexacq.storage.lexicon_rows import format_lines
+from lexacq.support.progress import Progress, silent
+from lexacq.tagging.output import format_sentences
 
 _FILES = ("raw.txt", "seed.tsv", "gold.tsv", "gold.conllu")
 _SENTENCES_PER_REPORT = 1000

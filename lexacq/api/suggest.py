@@ -4,24 +4,24 @@ import logging
 
 import numpy as np
 
-from lexacq import threads
+from lexacq.annotation.choosing import choose_words, doubt
+from lexacq.annotation.likeness import tree_of, word_vectors
+from lexacq.annotation.sheet import check_sheet_name, write_suggestions
+from lexacq.annotation.suggestions import Suggestion, draw_at_random, illustrate
 from lexacq.api.build import match_seed
 from lexacq.corpus import Corpus, Source, corpus_files, lexicon_tokenizer, read_corpus
 from lexacq.errors import InputError, StrPath
-from lexacq.files import check_output, paths_listed
-from lexacq.formats.dictionary import Dictionary
-from lexacq.formats.seeds import SeedSource, read_seed, seed_files
-from lexacq.formats.stored import lexicon_files, load
-from lexacq.formats.suggestions import check_sheet_name, write_suggestions
-from lexacq.formats.tag_map import TagMap
-from lexacq.labels import label
 from lexacq.lexicon import Lexicon
 from lexacq.options import TokenizerKind
 from lexacq.pipeline import acquire
-from lexacq.progress import Progress, silent
-from lexacq.reviewing.choosing import choose_words, doubt
-from lexacq.reviewing.likeness import tree_of, word_vectors
-from lexacq.reviewing.suggestions import Suggestion, draw_at_random, illustrate
+from lexacq.seeds.labels import label
+from lexacq.seeds.merging import SeedSource, read_seed, seed_files
+from lexacq.seeds.readers import LexiconSource
+from lexacq.seeds.stored import lexicon_files, load
+from lexacq.seeds.tag_map import TagMap
+from lexacq.storage.files import check_output, paths_listed
+from lexacq.support import threads
+from lexacq.support.progress import Progress, silent
 
 logger = logging.getLogger(__name__)
 
@@ -34,7 +34,7 @@ def suggest(
     *,
     words: int = 100,
     seed: SeedSource | None = None,
-    lexicon: Dictionary | None = None,
+    lexicon: LexiconSource | None = None,
     random: bool = False,
     output: StrPath | None = None,
     tokenizer: TokenizerKind | None = None,

@@ -8,23 +8,23 @@ from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryFile
 
-from lexacq import threads
 from lexacq.corpus import Source, corpus_files, lexicon_tokenizer, read_corpus, read_passages
 from lexacq.errors import InputError, StrPath
-from lexacq.files import MISLEADING_SUFFIXES, atomic, check_output, paths_listed
-from lexacq.formats.dictionary import Dictionary
-from lexacq.formats.stored import lexicon_files, load
-from lexacq.formats.tagger_output import Format, Passage, check_tags, format_sentences, tokens_of
 from lexacq.options import TokenizerKind, require_choice
-from lexacq.progress import Progress, silent
+from lexacq.seeds.readers import LexiconSource
+from lexacq.seeds.stored import lexicon_files, load
+from lexacq.storage.files import MISLEADING_SUFFIXES, atomic, check_output, paths_listed
+from lexacq.support import threads
+from lexacq.support.progress import Progress, silent
 from lexacq.tagging import Model, train
+from lexacq.tagging.output import Format, Passage, check_tags, format_sentences, tokens_of
 
 STANDARD_OUTPUT = "-"
 _BATCH = 50_000  # tokens tagged at once
 
 
 def tag(
-    lexicon: Dictionary,
+    lexicon: LexiconSource,
     corpus: Source,
     *,
     input: Source | None = None,

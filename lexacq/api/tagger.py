@@ -6,13 +6,13 @@ import numpy as np
 from nltk.probability import DictionaryConditionalProbDist, DictionaryProbDist, UniformProbDist
 from nltk.tag import HiddenMarkovModelTagger, TaggerI
 
-from lexacq import threads
 from lexacq.corpus import Source, lexicon_tokenizer, read_corpus
 from lexacq.errors import InputError
-from lexacq.formats.dictionary import Dictionary
-from lexacq.formats.stored import load
 from lexacq.options import TokenizerKind
-from lexacq.progress import Progress, silent
+from lexacq.seeds.readers import LexiconSource
+from lexacq.seeds.stored import load
+from lexacq.support import threads
+from lexacq.support.progress import Progress, silent
 from lexacq.tagging import train
 
 
@@ -21,7 +21,7 @@ class Tagger(TaggerI):  # type: ignore[misc]
 
     def __init__(
         self,
-        lexicon: Dictionary,
+        lexicon: LexiconSource,
         corpus: Source,
         *,
         tokenizer: TokenizerKind | None = None,

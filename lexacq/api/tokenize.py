@@ -6,10 +6,10 @@ from itertools import chain
 from lexacq.corpus import Source, lexicon_tokenizer, read_sentences
 from lexacq.corpus.sources import no_words
 from lexacq.errors import StrPath
-from lexacq.formats.seeds import SeedSource, read_seed
-from lexacq.formats.stored import load
 from lexacq.lexicon import Lexicon
 from lexacq.options import TokenizerKind
+from lexacq.seeds.merging import SeedSource, read_seed
+from lexacq.seeds.stored import load
 
 
 def tokenize(

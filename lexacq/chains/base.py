@@ -16,12 +16,12 @@ from sklearn.utils._param_validation import Interval, StrOptions
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import _check_sample_weight, check_is_fitted, validate_data
 
-from lexacq import threads
-from lexacq.arrays import Bools, Floats, Sparse
 from lexacq.chains.design import design_matrix, find_basis
 from lexacq.chains.losses import LOSSES
 from lexacq.chains.network import Network
 from lexacq.chains.training import Trainer
+from lexacq.support import threads
+from lexacq.support.arrays import Bools, Floats, Sparse
 
 # Prediction takes this many rows at a time, so that it needs little memory beyond its answer.
 CHUNK = 2048

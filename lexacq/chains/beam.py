@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from lexacq.arrays import Bools, Floats
-from lexacq.compiling import kernel
+from lexacq.support.arrays import Bools, Floats
+from lexacq.support.compiling import kernel
 
 
 @kernel

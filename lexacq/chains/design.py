@@ -3,7 +3,7 @@
 import numpy as np
 from scipy import sparse
 
-from lexacq.arrays import Sparse
+from lexacq.support.arrays import Sparse
 
 
 def find_basis(X: Sparse) -> Sparse:

@@ -10,12 +10,12 @@ from sklearn.utils import check_random_state
 from sklearn.utils._param_validation import Interval, StrOptions
 from sklearn.utils.validation import check_is_fitted
 
-from lexacq.arrays import Bools, Floats, Ints, Sparse
 from lexacq.chains.base import POSITIVE_INTEGER, ChainClassifier
 from lexacq.chains.losses import sigmoid
 from lexacq.chains.network import Graph, Network, decision
 from lexacq.chains.structure import learn_graph
 from lexacq.chains.training import Trainer
+from lexacq.support.arrays import Bools, Floats, Ints, Sparse
 
 # Up to this many labels, PCC weighs every label set: 1,024 of them for each example.
 EXACT_LABELS = 10

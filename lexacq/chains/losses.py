@@ -5,7 +5,7 @@ from typing import TypeAlias
 
 import numpy as np
 
-from lexacq.arrays import Floats
+from lexacq.support.arrays import Floats
 
 # Margins -> the loss, its slope, and the curvature that a Newton step should assume.
 Loss: TypeAlias = Callable[[Floats], tuple[Floats, Floats, Floats]]

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from lexacq.arrays import Bools, Floats, Ints, Sparse
 from lexacq.chains.losses import sigmoid
+from lexacq.support.arrays import Bools, Floats, Ints, Sparse
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from typing import TypeAlias
 
 import numpy as np
 
-from lexacq.arrays import Floats
+from lexacq.support.arrays import Floats
 
 # Conjugate gradients stop at a round that gains less than this share of the mean so far.
 DIMINISHED = 0.5

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from lexacq.arrays import Bools, Floats, Sparse
 from lexacq.chains.losses import Loss, sigmoid
 from lexacq.chains.network import backward, forward
 from lexacq.chains.newton import Operator, Point, Quadratic, ratio
+from lexacq.support.arrays import Bools, Floats, Sparse
 
 # A variance below this share of the mean square is lost in single precision.
 RESOLUTION = 1e-6

@@ -9,8 +9,8 @@ from itertools import count
 
 import numpy as np
 
-from lexacq.arrays import Bools, Floats, Ints
 from lexacq.chains.network import Graph
+from lexacq.support.arrays import Bools, Floats, Ints
 
 # A pair of labels whose edge changed is left alone for this many moves, short of a new best graph.
 TENURE = 5

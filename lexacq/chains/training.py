@@ -5,12 +5,12 @@ from dataclasses import dataclass, field
 import numpy as np
 from scipy import sparse
 
-from lexacq.arrays import Bools, Floats, Sparse
 from lexacq.chains.losses import Loss
 from lexacq.chains.network import Graph, Network
 from lexacq.chains.newton import minimise
 from lexacq.chains.objectives import Inputs, Joint, Separate
-from lexacq.threads import parallel_map
+from lexacq.support.arrays import Bools, Floats, Sparse
+from lexacq.support.threads import parallel_map
 
 # Separate units share each pass over the features in blocks of about this many. Wider blocks fall
 # out of the cache. It does not follow the number of threads, so that the result does not.

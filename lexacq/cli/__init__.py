@@ -54,7 +54,7 @@ def _root(
 
 
 def main() -> None:
-    # BLAS would start a pool on import that lexacq.threads never lets it use.
+    # BLAS would start a pool on import that lexacq.support.threads never lets it use.
     os.environ["OPENBLAS_NUM_THREADS"] = "1"
     # Commands make few cycles, and searching numba's modules for them takes a fifth of a short run.
     gc.set_threshold(1_000_000)

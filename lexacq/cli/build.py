@@ -83,7 +83,7 @@ def build(
 
 def _written(output: Path) -> list[Path]:
     """The lexicon and its run record, named as the user named the lexicon."""
-    from lexacq.formats.run_record import record_path  # too slow to load for --help
+    from lexacq.storage.run_record import record_path  # too slow to load for --help
 
     if not output.is_file():
         return [output]

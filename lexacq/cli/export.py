@@ -6,8 +6,8 @@ from typer import Option, echo
 import lexacq
 from lexacq.cli.options import Encoding, Force, LexiconFile, Quiet, TagMap
 from lexacq.cli.terminal import running
-from lexacq.formats.exports import FORMATS
-from lexacq.wording import counted
+from lexacq.exports import FORMATS
+from lexacq.support.wording import counted
 
 
 def export(

@@ -8,7 +8,7 @@ from textwrap import fill
 
 from lexacq.lexicon import Entry, Lexicon
 from lexacq.record import Quality, RunRecord
-from lexacq.wording import counted
+from lexacq.support.wording import counted
 
 WIDTH = 80
 HEADING_WIDTH = 10

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 import typer
 
 from lexacq.errors import InputError
-from lexacq.progress import Progress, silent
+from lexacq.support.progress import Progress, silent
 
 BAD_INPUT = 2
 

@@ -4,14 +4,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lexacq.arrays import Ints, Sparse
 from lexacq.clustering.merging import best_home, best_pair, merge, settle, settle_alone, start_new
 from lexacq.clustering.tree import ClusterTree
 from lexacq.clustering.window import BOUNDARY, FIRST, NEW, Window, empty_window, signed, tally
-from lexacq.compiling import kernel, subkernel
 from lexacq.corpus.corpus import Corpus
 from lexacq.errors import InputError
-from lexacq.progress import Progress, silent
+from lexacq.support.arrays import Ints, Sparse
+from lexacq.support.compiling import kernel, subkernel
+from lexacq.support.progress import Progress, silent
 
 MAX_CLUSTERS = 10_000  # the window takes 20 bytes for each pair of clusters: 2 GB here
 MAX_TOKENS = 2**32 - 1  # the window counts in 32 bits

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 import numpy as np
 from scipy import sparse
 
-from lexacq.arrays import Ints
 from lexacq.clustering.brown import Clustering
 from lexacq.clustering.merging import loss, merge
 from lexacq.clustering.tree import ClusterTree, forks_between
 from lexacq.clustering.window import FIRST, Window
-from lexacq.compiling import kernel
 from lexacq.corpus.corpus import Corpus
+from lexacq.support.arrays import Ints
+from lexacq.support.compiling import kernel
 
 
 def given_tree(

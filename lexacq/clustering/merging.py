@@ -14,7 +14,7 @@ from lexacq.clustering.window import (
     signed,
     tally,
 )
-from lexacq.compiling import subkernel
+from lexacq.support.compiling import subkernel
 
 
 @subkernel

@@ -7,7 +7,7 @@ from typing import Self
 
 import numpy as np
 
-from lexacq.arrays import Ints
+from lexacq.support.arrays import Ints
 
 
 def _fork(zero: str, one: str) -> str:

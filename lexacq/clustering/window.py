@@ -18,8 +18,8 @@ from typing import Any, NamedTuple, cast
 
 import numpy as np
 
-from lexacq.arrays import Floats, Ints
-from lexacq.compiling import subkernel
+from lexacq.support.arrays import Floats, Ints
+from lexacq.support.compiling import subkernel
 
 BOUNDARY = 0  # the slot of the sentence boundary, which is a context and never a cluster
 NEW = 1  # the slot of words on their way into a cluster, which the other slots do not see

@@ -6,7 +6,7 @@ from collections import Counter
 
 from lexacq.corpus.clitics import MARKS, find_mark
 from lexacq.corpus.corpus import Corpus
-from lexacq.spelling import fold
+from lexacq.support.spelling import fold
 
 _WORDS_SEEN = 5000  # the most frequent, which show any habit of the orthography
 _FEWEST_HOSTS = 10  # a clitic leans on many words, and half of a compound on few

@@ -4,10 +4,10 @@ from typing import Any
 
 import numpy as np
 
-from lexacq.arrays import Ints
-from lexacq.compiling import kernel
 from lexacq.corpus.decoding import to_units
 from lexacq.corpus.tokenizers import CHUNK_END
+from lexacq.support.arrays import Ints
+from lexacq.support.compiling import kernel
 
 LINE_END = -1  # stands among the chunks' numbers
 _INSIDE, _SPACE, _BREAK = range(3)

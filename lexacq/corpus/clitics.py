@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from lexacq.spelling import APOSTROPHES, fold
+from lexacq.support.spelling import APOSTROPHES, fold
 
 HYPHENS = "-‐‑"
 MARKS = APOSTROPHES + HYPHENS

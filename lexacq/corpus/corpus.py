@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
-from lexacq.arrays import Ints, Sparse
 from lexacq.options import TokenizerSettings
+from lexacq.support.arrays import Ints, Sparse
 
 
 @dataclass(frozen=True, eq=False)

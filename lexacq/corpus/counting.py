@@ -8,14 +8,14 @@ from tempfile import SpooledTemporaryFile
 
 import numpy as np
 
-from lexacq.arrays import Ints, Sparse
 from lexacq.corpus.advice import advise
 from lexacq.corpus.corpus import Corpus
 from lexacq.corpus.sources import Source, no_words, read_texts
 from lexacq.corpus.word_ids import IdReader, Vocabulary, whole_sentences
 from lexacq.errors import InputError
 from lexacq.options import TokenizerSettings
-from lexacq.progress import Progress, silent
+from lexacq.support.arrays import Ints, Sparse
+from lexacq.support.progress import Progress, silent
 
 _SPOOL_IN_MEMORY = 1 << 24  # bytes: four million tokens need no temporary file
 _REPLAY_BYTES = 1 << 20

@@ -15,8 +15,8 @@ import numpy as np
 import webencodings
 from xopen import xopen
 
-from lexacq.arrays import Ints
 from lexacq.errors import InputError, StrPath
+from lexacq.support.arrays import Ints
 
 STANDARD_INPUT = "-"
 BLOCK_SIZE = 1 << 18  # small enough that a block and its arrays stay in the processor's cache

@@ -6,9 +6,9 @@ from unicodedata import normalize
 import numpy as np
 import regex
 
-from lexacq.arrays import Bools, Ints
 from lexacq.corpus.clitics import MARKS
 from lexacq.corpus.tokenizers import CHUNK_END, LETTERS, UnicodeTokenizer
+from lexacq.support.arrays import Bools, Ints
 
 _FEWEST_CHARACTERS = 500  # below which setting up arrays costs more than it saves
 _TABLE_SIZE = 0xD800  # up to the surrogates; rarer letters go the long way

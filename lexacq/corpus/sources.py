@@ -21,7 +21,7 @@ from lexacq.corpus.decoding import (
 )
 from lexacq.corpus.usfm import looks_like_usfm, strip_usfm
 from lexacq.errors import InputError, StrPath
-from lexacq.files import is_own_output
+from lexacq.storage.files import is_own_output
 
 # A string is always a path. Raw text in memory is an io.StringIO; a sentence is a list of tokens.
 Source: TypeAlias = StrPath | TextIO | Iterable[StrPath | TextIO | Sequence[str]]

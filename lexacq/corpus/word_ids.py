@@ -5,8 +5,6 @@ from itertools import chain
 
 import numpy as np
 
-from lexacq.arrays import Ints
-from lexacq.compiling import kernel
 from lexacq.corpus.chunks import LINE_END, ChunkTable, with_room
 from lexacq.corpus.limits import MAX_TOKEN_LENGTH, Inspector, check_vocabulary
 from lexacq.corpus.shortcut import cut_quickly
@@ -22,6 +20,8 @@ from lexacq.corpus.tokenizers import (
     make_tokenizer,
 )
 from lexacq.options import TokenizerSettings
+from lexacq.support.arrays import Ints
+from lexacq.support.compiling import kernel
 
 # A longer sentence is cut here, so that no stage ever holds a line of any length.
 MAX_SENTENCE_LENGTH = 10_000

@@ -4,9 +4,9 @@ from collections.abc import Callable, Collection, Iterator
 
 import numpy as np
 
-from lexacq.arrays import Bools
-from lexacq.labels import Labels, Prediction
-from lexacq.spelling import fold, plain_apostrophes, shape
+from lexacq.seeds.labels import Labels, Prediction
+from lexacq.support.arrays import Bools
+from lexacq.support.spelling import fold, plain_apostrophes, shape
 
 
 def open_tags(labels: Labels, closed: Collection[str]) -> Bools:

@@ -2,9 +2,6 @@
 
 import numpy as np
 
-from lexacq.arrays import Bools, Floats, Ints
-from lexacq.labels import Labels, Prediction
-from lexacq.matrices import softmax
 from lexacq.refinement import logit, tag_sets
 from lexacq.refinement.deciding import best_sets
 from lexacq.refinement.evidence import Regression
@@ -16,7 +13,10 @@ from lexacq.refinement.tag_sets import Shortlist
 from lexacq.refinement.validation import NOBODY, Outcome, folds
 from lexacq.refinement.voting import Election
 from lexacq.refinement.weights import Table
-from lexacq.threads import parallel_map
+from lexacq.seeds.labels import Labels, Prediction
+from lexacq.support.arrays import Bools, Floats, Ints
+from lexacq.support.matrices import softmax
+from lexacq.support.threads import parallel_map
 
 ROUNDS = 3  # of voting; a fourth changes next to nothing
 TRIAL_ROUNDS = 2  # there is a trial for each fold, and it needs only to be nearly as good

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from lexacq.arrays import Floats, Ints, Sparse
+from lexacq.support.arrays import Floats, Ints, Sparse
 
 
 def casing(shapes: NDArray[np.str_], form_of: Ints, before: Sparse) -> tuple[Ints, Floats]:

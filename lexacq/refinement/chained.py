@@ -3,15 +3,15 @@
 import numpy as np
 from scipy import sparse
 
-from lexacq.arrays import Bools, Floats, Ints
 from lexacq.chains import ESTIMATORS
-from lexacq.labels import Labels, Prediction
-from lexacq.matrices import softmax
 from lexacq.refinement import logit
 from lexacq.refinement.design import design
 from lexacq.refinement.features import Features
 from lexacq.refinement.skew import Skew
 from lexacq.refinement.validation import NOBODY, Outcome, folds
+from lexacq.seeds.labels import Labels, Prediction
+from lexacq.support.arrays import Bools, Floats, Ints
+from lexacq.support.matrices import softmax
 
 C = 10.0  # accuracy is level from 3 to 30
 HYPOTHESIS_WEIGHT = 0.15  # of the hypothesis's tags beside the other features; more does harm

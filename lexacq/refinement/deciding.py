@@ -6,8 +6,8 @@ the linguist and bar the right tag from the tagger. So the aim counts more than 
 
 import numpy as np
 
-from lexacq.arrays import Floats, Ints
 from lexacq.refinement.tag_sets import Shortlist, subsets
+from lexacq.support.arrays import Floats, Ints
 
 # What a point of each measure is worth, in points of exact-set accuracy.
 TAG_F1_WORTH = 0.4

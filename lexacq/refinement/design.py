@@ -6,9 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import sparse
 
-from lexacq.arrays import Floats, Ints, Sparse
-from lexacq.compiling import kernel
 from lexacq.refinement.features import Block, Features
+from lexacq.support.arrays import Floats, Ints, Sparse
+from lexacq.support.compiling import kernel
 
 # What each block adds to the likeness of two words. Blocks that are not here are only polled.
 LIKENESS = {

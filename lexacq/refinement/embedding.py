@@ -3,8 +3,8 @@
 import numpy as np
 from scipy import sparse
 
-from lexacq.arrays import Floats, Sparse
-from lexacq.matrices import by_rarity
+from lexacq.support.arrays import Floats, Sparse
+from lexacq.support.matrices import by_rarity
 
 DIMENSIONS = 40
 POWER_STEPS = 2

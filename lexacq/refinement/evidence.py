@@ -5,12 +5,12 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import sparse
 
-from lexacq.arrays import Bools, Floats, Ints
-from lexacq.labels import Labels
-from lexacq.matrices import one_hot
 from lexacq.refinement import ridge
 from lexacq.refinement.design import design
 from lexacq.refinement.features import Features
+from lexacq.seeds.labels import Labels
+from lexacq.support.arrays import Bools, Floats, Ints
+from lexacq.support.matrices import one_hot
 
 CANDIDATES = 8  # tags that a word is polled on; the right one is seldom further down
 _BLOCK = 10_000  # words whose every tag is scored at once

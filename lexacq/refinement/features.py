@@ -9,16 +9,16 @@ from typing import TypeAlias
 import numpy as np
 from scipy import sparse
 
-from lexacq.arrays import Bools, Floats, Ints, Sparse
 from lexacq.clustering import ClusterTree
 from lexacq.corpus import Corpus
-from lexacq.labels import Labels
-from lexacq.matrices import by_rarity, incidence, one_hot, scale_rows, soft_bins, unit_rows
 from lexacq.refinement.casing import casing
 from lexacq.refinement.embedding import affix_average, average, embed
 from lexacq.refinement.morphology import LONGEST_AFFIX, Relatives, Spellings
-from lexacq.spelling import fold, shape
-from lexacq.threads import parallel_map, parallel_values
+from lexacq.seeds.labels import Labels
+from lexacq.support.arrays import Bools, Floats, Ints, Sparse
+from lexacq.support.matrices import by_rarity, incidence, one_hot, scale_rows, soft_bins, unit_rows
+from lexacq.support.spelling import fold, shape
+from lexacq.support.threads import parallel_map, parallel_values
 
 COARSE_CLUSTERS = 40
 _LETTER_CLASSES = {"Lu": "A", "Lt": "A", "Ll": "a", "Lo": "a", "Lm": "a", "Nd": "0"}

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lexacq.arrays import Bools, Floats
-from lexacq.matrices import softmax
+from lexacq.support.arrays import Bools, Floats
+from lexacq.support.matrices import softmax
 
 Cues = Iterator[tuple[str, Floats | Bools]]  # each has a name, and is cases × options
 Weights = Mapping[str, float]

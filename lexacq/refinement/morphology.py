@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from lexacq.arrays import Ints, Sparse
-from lexacq.matrices import incidence
+from lexacq.support.arrays import Ints, Sparse
+from lexacq.support.matrices import incidence
 
 LONGEST_AFFIX = 5
 SHORTEST_STEM = 3
@@ -71,7 +71,8 @@ class Spellings:
         families = families[:, np.flatnonzero(families.sum(axis=0) < LARGEST_FAMILY)]
         one, other = (families @ families.T).nonzero()
         # Two words are paired once, at the whole of what they share.
-        parting = np.where(size > 0, np.r_[self.letters, 0][self.starts[words] + stem], -1)
+        parting = np.append(self.letters.astype(np.int32), 0)[self.starts[words] + stem]
+        parting[size == 0] = -1
         parted = parting[one] != parting[other]
         one, other = one[parted], other[parted]
         alternations = affixes[one] * len(words) + affixes[other]

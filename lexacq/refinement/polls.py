@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lexacq.arrays import Bools, Floats, Ints, Sparse
-from lexacq.compiling import kernel, subkernel
+from lexacq.support.arrays import Bools, Floats, Ints, Sparse
+from lexacq.support.compiling import kernel, subkernel
 
 # How many votes the tags' overall shares are worth, beside those of the words with the feature.
 SMOOTHING = 3.0

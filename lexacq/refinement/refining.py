@@ -5,9 +5,7 @@ from dataclasses import dataclass
 
 from lexacq.clustering import ClusterTree
 from lexacq.corpus import Corpus
-from lexacq.labels import Labels, Prediction
 from lexacq.options import Refine
-from lexacq.progress import Progress, silent
 from lexacq.record import Quality
 from lexacq.refinement import auto
 from lexacq.refinement.allowed import open_tags, restrict, with_respellings
@@ -15,7 +13,9 @@ from lexacq.refinement.features import describe
 from lexacq.refinement.skew import Skew
 from lexacq.refinement.validation import hypothesis_sets, is_worse, quality
 from lexacq.refinement.weights import Table
+from lexacq.seeds.labels import Labels, Prediction
 from lexacq.selection import Selection
+from lexacq.support.progress import Progress, silent
 
 
 @dataclass(frozen=True, eq=False)

@@ -3,9 +3,9 @@
 import numpy as np
 from scipy.linalg import lapack, solve
 
-from lexacq.arrays import Floats, Ints
 from lexacq.refinement.design import Design
-from lexacq.threads import parallel_map
+from lexacq.support.arrays import Floats, Ints
+from lexacq.support.threads import parallel_map
 
 # A solve takes the cube of this, so a larger seed is dealt out to a committee of regressions.
 MOST_TEACHERS = 2500

@@ -5,8 +5,8 @@ from typing import Self
 
 import numpy as np
 
-from lexacq.arrays import Floats
-from lexacq.labels import Labels
+from lexacq.seeds.labels import Labels
+from lexacq.support.arrays import Floats
 
 USUAL_SIZE = 500
 SIZES = 50, 2500  # beyond these, a seed's size changes the weights no further

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lexacq.arrays import Bools, Floats, Ints
 from lexacq.refinement.evidence import Evidence
 from lexacq.refinement.logit import Cues
 from lexacq.refinement.polls import Opinions
+from lexacq.support.arrays import Bools, Floats, Ints
 
 LONGEST = 4  # tags in an inferred set
 

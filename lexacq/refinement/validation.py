@@ -4,13 +4,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from lexacq.arrays import Bools, Floats, Ints
-from lexacq.labels import Labels, Prediction
 from lexacq.record import Quality
 from lexacq.refinement.skew import Skew
+from lexacq.seeds.labels import Labels, Prediction
 from lexacq.selection import Selection
 from lexacq.selection.candidates import FOLDS
 from lexacq.selection.estimates import FOLD_DEPENDENCE, wilson
+from lexacq.support.arrays import Bools, Floats, Ints
 
 NOBODY = np.array([], int)
 # With no seed word to check against, the estimate is about as far off as one from so many words.

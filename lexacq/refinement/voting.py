@@ -9,13 +9,13 @@ from itertools import chain
 import numpy as np
 from scipy import sparse
 
-from lexacq.arrays import Bools, Floats, Ints
-from lexacq.matrices import incidence, softmax, unit_rows
 from lexacq.refinement import logit
 from lexacq.refinement.evidence import Evidence
 from lexacq.refinement.features import Features, grouped
 from lexacq.refinement.logit import Cues, Weights
 from lexacq.refinement.polls import Opinions, cast, poll, tag_shares
+from lexacq.support.arrays import Bools, Floats, Ints
+from lexacq.support.matrices import incidence, softmax, unit_rows
 
 FIRST_SHARPNESS = 10  # turns the regression's scores into the first opinions
 # The seed's tags for the same word keep this share, so that an exception there is not outvoted.

@@ -6,9 +6,9 @@ from typing import Self
 
 import numpy as np
 
-from lexacq.arrays import Floats
 from lexacq.refinement.logit import Weights
 from lexacq.refinement.skew import Skew
+from lexacq.support.arrays import Floats
 
 TUNED = files(__package__) / "weights.tsv"  # written by tests/benchmarks/tune.py
 

@@ -6,9 +6,9 @@ from typing import Protocol
 
 import numpy as np
 
-from lexacq.arrays import Bools, Ints
-from lexacq.labels import Labels
 from lexacq.record import CurvePoint
+from lexacq.seeds.labels import Labels
+from lexacq.support.arrays import Bools, Ints
 
 FOLDS = 5  # each out-of-fold run keeps four fifths of the seed
 

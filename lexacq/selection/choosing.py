@@ -6,13 +6,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from lexacq.arrays import Bools
 from lexacq.clustering import ClusterTree
-from lexacq.labels import Labels, Prediction
 from lexacq.lexicon import Lexicon
 from lexacq.options import Method, require_choice
-from lexacq.progress import Progress, silent
 from lexacq.record import CurvePoint, Hypothesis, Quality
+from lexacq.seeds.labels import Labels, Prediction
 from lexacq.selection.bounds import DELTA
 from lexacq.selection.candidates import FOLDS, Candidate, Learner, Sample
 from lexacq.selection.cuts import CutLearner
@@ -20,6 +18,8 @@ from lexacq.selection.estimates import group_confidence, group_shares, quality
 from lexacq.selection.guarantee import judge
 from lexacq.selection.priors import SetPrior
 from lexacq.selection.trees import TreeLearner
+from lexacq.support.arrays import Bools
+from lexacq.support.progress import Progress, silent
 
 logger = logging.getLogger(__name__)
 STAGE = "Choosing a hypothesis"

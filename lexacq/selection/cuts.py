@@ -7,14 +7,14 @@ from math import log
 
 import numpy as np
 
-from lexacq.arrays import Bools, Floats, Ints
 from lexacq.clustering import ClusterTree
 from lexacq.options import Method
 from lexacq.record import CurvePoint
 from lexacq.selection.bounds import paper_bound
 from lexacq.selection.candidates import Candidate, Sample
 from lexacq.selection.priors import SetPrior, smoothed_costs
-from lexacq.wording import counted
+from lexacq.support.arrays import Bools, Floats, Ints
+from lexacq.support.wording import counted
 
 STEP = 10  # the paper cuts the tree into 10, 20, ... clusters
 TENTHS = range(3, 10)  # the shares of a cluster's tag count that `multi` tries to cover

@@ -8,7 +8,6 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from lexacq.arrays import Floats, Ints
 from lexacq.selection.hierarchies import (
     BY_CLUSTER,
     LETTERS,
@@ -18,6 +17,7 @@ from lexacq.selection.hierarchies import (
     next_level,
 )
 from lexacq.selection.priors import sequence_cost
+from lexacq.support.arrays import Floats, Ints
 
 # The chance that a node which splits keeps its parent's tag set, and so need not name one.
 KEEP = 0.7

@@ -4,9 +4,9 @@ from statistics import NormalDist
 
 import numpy as np
 
-from lexacq.arrays import Bools, Floats, Ints
 from lexacq.record import Quality
 from lexacq.selection.candidates import Sample
+from lexacq.support.arrays import Bools, Floats, Ints
 
 # How many seed words the overall accuracy is worth, beside those of a group.
 CONFIDENCE_SMOOTHING = 4.0

@@ -4,11 +4,11 @@ from statistics import NormalDist
 
 import numpy as np
 
-from lexacq.arrays import Ints
-from lexacq.labels import Labels
 from lexacq.lexicon import Lexicon
 from lexacq.options import Method
+from lexacq.seeds.labels import Labels
 from lexacq.selection.candidates import Sample
+from lexacq.support.arrays import Ints
 
 # The rank test doubts one truly random seed in a hundred.
 SKEW_LIMIT = NormalDist().inv_cdf(1 - 0.01 / 2)

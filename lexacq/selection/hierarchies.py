@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from lexacq.arrays import Floats, Ints
-from lexacq.spelling import fold, shape
+from lexacq.support.arrays import Floats, Ints
+from lexacq.support.spelling import fold, shape
 
 # Longer affixes are too rare in a seed to pay for their names.
 LETTERS = 4

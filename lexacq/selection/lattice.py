@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lexacq.arrays import Floats, Ints
 from lexacq.selection.candidates import FOLDS, Sample
 from lexacq.selection.decisions import Space, naming_costs
 from lexacq.selection.hierarchies import NO_NODE
+from lexacq.support.arrays import Floats, Ints
 
 # A pair with fewer seed words never pays for its code, and most pairs have fewer.
 MIN_WORDS = 3

@@ -6,9 +6,9 @@ from math import comb, log
 
 import numpy as np
 
-from lexacq.arrays import Bools, Floats, Ints
 from lexacq.errors import InputError
 from lexacq.lexicon import Lexicon
+from lexacq.support.arrays import Bools, Floats, Ints
 
 # How many observed tag sets the base distribution is worth.
 CONCENTRATION = 5.0

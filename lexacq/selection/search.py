@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lexacq.arrays import Floats, Ints
-from lexacq.compiling import kernel
 from lexacq.selection.decisions import DecisionTree, action_costs
 from lexacq.selection.hierarchies import NO_NODE, STOP
 from lexacq.selection.lattice import Lattice
+from lexacq.support.arrays import Floats, Ints
+from lexacq.support.compiling import kernel
 
 
 class _Best(NamedTuple):

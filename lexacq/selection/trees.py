@@ -15,7 +15,7 @@ from lexacq.selection.hierarchies import BY_CLUSTER, cluster_hierarchy, spelling
 from lexacq.selection.lattice import count_pairs
 from lexacq.selection.priors import SetPrior, smoothed_costs
 from lexacq.selection.search import best_tree
-from lexacq.wording import counted
+from lexacq.support.wording import counted
 
 # The values of λ, in seed errors a nat. They cost nothing in the bound, which holds for all trees
 # at once. Larger ones give lower bounds but less accurate trees: see docs/selection.md.

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 from scipy import sparse
 
-from lexacq.arrays import Floats, Ints, Sparse
-from lexacq.spelling import fold, shape
+from lexacq.support.arrays import Floats, Ints, Sparse
+from lexacq.support.spelling import fold, shape
 
 LONGEST_AFFIX = 5
 SMOOTHING = 4  # how many words must share an affix to weigh as much as the next shorter one

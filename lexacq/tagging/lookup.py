@@ -7,12 +7,12 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
-from lexacq.arrays import Ints, Sparse
 from lexacq.corpus import Corpus, clean_word
 from lexacq.lexicon import Entry, Lexicon
-from lexacq.spelling import fold, plain_apostrophes
+from lexacq.support.arrays import Ints, Sparse
+from lexacq.support.rows import normalised, with_rows
+from lexacq.support.spelling import fold, plain_apostrophes
 from lexacq.tagging.guessing import Guesser
-from lexacq.tagging.rows import normalised, with_rows
 
 LEAST_SHARE = 1e-4  # a tag whose share was rounded to 0 is still allowed
 

@@ -12,17 +12,17 @@ from unicodedata import normalize
 
 import numpy as np
 
-from lexacq import hmm
-from lexacq.arrays import Floats, Ints, Sparse
 from lexacq.corpus import Corpus, clean_word
 from lexacq.corpus.conllu import as_token
 from lexacq.errors import InputError
 from lexacq.lexicon import Lexicon
 from lexacq.options import TokenizerSettings
-from lexacq.progress import Progress, silent
+from lexacq.refinement.shares import estimate_shares
+from lexacq.support.arrays import Floats, Ints, Sparse
+from lexacq.support.progress import Progress, silent
+from lexacq.support.rows import normalised, with_boundary, with_rows
+from lexacq.tagging import hmm
 from lexacq.tagging.lookup import Found, Lookup
-from lexacq.tagging.rows import normalised, with_boundary, with_rows
-from lexacq.tagging.shares import estimate_shares
 
 logger = logging.getLogger(__name__)
 

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 import lexacq
-from lexacq.files import checksum
+from lexacq.storage.files import checksum
 from tests.conftest import ROOT
 
 SAMPLE = ROOT / "corpora" / "sample.txt"

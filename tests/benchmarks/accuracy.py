@@ -15,13 +15,13 @@ from measuring import LEXACQ, header, row
 from tasks import BENCH, SUITES, load_scorecard, prepare, score
 from tune import tune, tuning_cases
 
-from lexacq import threads
-from lexacq.labels import Prediction
 from lexacq.options import Refine
 from lexacq.refinement import auto, refine
 from lexacq.refinement.evidence import Regression
 from lexacq.refinement.validation import NOBODY
 from lexacq.refinement.weights import Table
+from lexacq.seeds.labels import Prediction
+from lexacq.support import threads
 
 # The words in the names of each group's blocks of features.
 GROUPS = {

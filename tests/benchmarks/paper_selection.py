@@ -22,9 +22,9 @@ from measuring import DATA, header, row
 from lexacq.clustering import brown_tree
 from lexacq.corpus import read_corpus
 from lexacq.evaluation import draw_seed, gold_lexicon
-from lexacq.formats.tagged import read_tagged
-from lexacq.labels import label
 from lexacq.options import DEFAULT_CLUSTERS, TokenizerSettings
+from lexacq.seeds.labels import label
+from lexacq.seeds.tagged import read_tagged
 from lexacq.selection import select
 from lexacq.selection.candidates import Sample
 from lexacq.selection.cuts import CutLearner

@@ -18,11 +18,11 @@ from PIL import Image
 from playwright.sync_api import sync_playwright
 
 import lexacq
+from lexacq.annotation.contents import page_contents
 from lexacq.corpus import read_corpus
 from lexacq.evaluation.tasks import draw_seed, gold_lexicon
-from lexacq.formats.tagged import read_tagged
-from lexacq.progress import silent
-from lexacq.reviewing.contents import page_contents
+from lexacq.seeds.tagged import read_tagged
+from lexacq.support.progress import silent
 
 OPENINGS = 3
 QUERIES = ("e", "th", "ing", "walk", "zzz", "")

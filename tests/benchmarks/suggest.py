@@ -11,7 +11,7 @@ from measuring import DATA, header, row
 
 import lexacq
 from lexacq.evaluation import draw_seed, gold_lexicon
-from lexacq.formats.tagged import read_tagged
+from lexacq.seeds.tagged import read_tagged
 
 SEED_SIZE = 500
 KINDS = ("frequent", "random", "suggested")

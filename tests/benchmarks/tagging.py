@@ -24,11 +24,11 @@ from measuring import DATA, header, row
 from nltk.tag import HiddenMarkovModelTrainer
 
 import lexacq
-from lexacq import threads
 from lexacq.corpus import read_corpus
 from lexacq.evaluation import draw_seed, gold_lexicon
-from lexacq.formats.seeds import read_seed
-from lexacq.formats.tagged import read_tagged
+from lexacq.seeds.merging import read_seed
+from lexacq.seeds.tagged import read_tagged
+from lexacq.support import threads
 from lexacq.tagging import train
 
 SEED_SIZE = 500

@@ -10,12 +10,12 @@ from measuring import DATA
 
 from lexacq.clustering import ClusterTree, brown_tree
 from lexacq.corpus import Corpus, read_corpus
-from lexacq.labels import Labels, label
 from lexacq.lexicon import Entry, Lexicon
 from lexacq.options import DEFAULT_CLUSTERS, TokenizerSettings
 from lexacq.refinement.features import describe
 from lexacq.refinement.skew import Skew
 from lexacq.refinement.validation import hypothesis_sets
+from lexacq.seeds.labels import Labels, label
 from lexacq.selection import select
 
 BENCH = DATA.parent / "bench"  # holds scorecard.py and baseline.py

@@ -12,12 +12,12 @@ from pathlib import Path
 import numpy as np
 from tasks import BENCH, SUITES, load_scorecard, prepare
 
-from lexacq import threads
 from lexacq.refinement import auto, logit, tag_sets
 from lexacq.refinement.evidence import Regression
 from lexacq.refinement.validation import NOBODY
 from lexacq.refinement.voting import Election, first_opinions
 from lexacq.refinement.weights import TUNED, Table
+from lexacq.support import threads
 
 DRAW = 7
 SAMPLE = 1500  # words of each case

@@ -9,7 +9,7 @@ import pytest
 
 import lexacq
 from lexacq.evaluation import draw_seed, gold_lexicon
-from lexacq.formats.seeds import read_seed
+from lexacq.seeds.merging import read_seed
 
 ROOT = Path(__file__).parents[2]
 SENTENCES = [

@@ -8,13 +8,13 @@ from scipy import sparse
 from scipy.optimize import minimize
 from scipy.special import log_softmax
 
-from lexacq.labels import label
 from lexacq.lexicon import Entry, Lexicon
 from lexacq.refinement import logit, morphology, polls, ridge, tag_sets
 from lexacq.refinement.design import Design
 from lexacq.refinement.embedding import AFFIX_SMOOTHING, affix_average
 from lexacq.refinement.morphology import Spellings
 from lexacq.refinement.skew import Skew
+from lexacq.seeds.labels import label
 
 
 @pytest.fixture

@@ -5,9 +5,9 @@ import numpy as np
 import pytest
 
 import lexacq
-from lexacq.labels import Prediction
 from lexacq.options import Refine
 from lexacq.refinement import auto
+from lexacq.seeds.labels import Prediction
 
 
 def build(language, seed=None, extra=(), **options):

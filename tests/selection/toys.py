@@ -5,8 +5,8 @@ from itertools import product
 import numpy as np
 
 from lexacq.clustering import ClusterTree, forks_between
-from lexacq.labels import label
 from lexacq.lexicon import Entry, Lexicon
+from lexacq.seeds.labels import label
 
 
 def lexicon(tags_of):

@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 from lexacq.corpus import read_corpus
-from lexacq.formats.stored import load
 from lexacq.options import TokenizerSettings
+from lexacq.seeds.stored import load
 from lexacq.tagging.guessing import MOST_GUESSES
 from lexacq.tagging.lookup import Lookup
 

@@ -1,11 +1,11 @@
 import numpy as np
 import pytest
 
-from lexacq import Entry, InputError, Lexicon, hmm
+from lexacq import Entry, InputError, Lexicon
 from lexacq.corpus import read_corpus
-from lexacq.formats.stored import load
 from lexacq.options import TokenizerSettings
-from lexacq.tagging import train
+from lexacq.seeds.stored import load
+from lexacq.tagging import hmm, train
 
 TEXT = ["the dog runs", "the cat sleeps", "we sing", "we eat", "we walk", "the walk ends"] * 20
 TAGS = {"the": "D", "we": "P", "dog": "N", "cat": "N", "walk": "N V"}

@@ -1,0 +1,54 @@
+"""From a prediction's arrays to a lexicon's entries."""
+
+from itertools import islice
+
+import numpy as np
+from scipy import sparse
+
+from lexacq.clustering import ClusterTree
+from lexacq.corpus import Corpus
+from lexacq.lexicon import Entry
+from lexacq.refinement.shares import estimate_shares
+from lexacq.seeds.labels import Labels, Prediction
+
+# A tag with a smaller share is not listed, and one in the word's set has at least this.
+LEAST_SHARE = 0.005
+
+
+def entries(
+    corpus: Corpus, tree: ClusterTree, labels: Labels, prediction: Prediction
+) -> dict[str, Entry]:
+    """Return an entry for each word. Seed words keep exactly their seed tags."""
+    is_seed = np.zeros(len(labels.words), dtype=bool)
+    is_seed[labels.seed_ids] = True
+    chosen = prediction.chosen.copy()
+    chosen[labels.seed_ids] = labels.taught
+    plausible = (prediction.shares >= LEAST_SHARE) & ~is_seed[:, None]
+    rows, tags = np.nonzero(chosen | plausible)
+    shares = np.where(is_seed[rows], 1, prediction.shares[rows, tags].clip(LEAST_SHARE))
+    table = sparse.csr_array((shares / np.bincount(rows, shares)[rows], (rows, tags)), chosen.shape)
+    # A seed lists a word's tags, but only the text can say which is the usual one.
+    size = len(corpus.words)
+    in_text = estimate_shares(corpus, table[:size], np.flatnonzero(is_seed[:size]))
+    shares = sparse.vstack([in_text, table[size:]], format="csr")[rows, tags].clip(LEAST_SHARE)
+    shares /= np.bincount(rows, shares)[rows]
+    order = np.lexsort((-shares, ~chosen[rows, tags], rows))
+    listed = zip(np.array(labels.tags)[tags[order]].tolist(), shares[order].tolist(), strict=True)
+
+    clusters = [tree.paths[leaf] for leaf in tree.leaf_of.tolist()]
+    clusters += [""] * (len(labels.words) - len(clusters))
+    columns = (
+        np.bincount(rows),
+        chosen.sum(axis=1),
+        np.where(is_seed, "seed", "inferred"),
+        labels.counts,
+        np.where(is_seed, 1.0, prediction.confidence),
+    )
+    found = {}
+    for word, cluster, length, size, source, count, confidence in zip(
+        labels.words, clusters, *(column.tolist() for column in columns), strict=True
+    ):
+        probabilities = dict(islice(listed, length))
+        tag_set = tuple(islice(probabilities, size))
+        found[word] = Entry(tag_set, source, count, confidence, probabilities, cluster)
+    return found

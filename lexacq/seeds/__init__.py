@@ -1,0 +1,1 @@
+"""What people have said of words: reading it, merging it, and matching it to a corpus."""

@@ -1,0 +1,52 @@
+"""A seed laid against a corpus, as the arrays that selection and refinement learn from."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from lexacq.lexicon import Lexicon
+from lexacq.support.arrays import Bools, Floats, Ints
+
+
+@dataclass(frozen=True, eq=False)
+class Labels:
+    """The seed's tag sets, by word id."""
+
+    words: Sequence[str]  # the corpus's words, then the seed words that it lacks
+    counts: Ints  # of `words` in the corpus
+    tags: tuple[str, ...]
+    sets: Bools  # the seed's distinct tag sets × tags
+    seed_ids: Ints  # the seed words' ids, ascending
+    seed_sets: Ints  # each seed word's row in `sets`
+
+    @property
+    def taught(self) -> Bools:
+        """The seed words × their tags."""
+        return self.sets[self.seed_sets]
+
+
+@dataclass(frozen=True, eq=False)
+class Prediction:
+    """A guess for each of `Labels.words`. A seed word's row is never shown as its tags."""
+
+    chosen: Bools  # words × tags, with no empty row
+    shares: Floats  # words × tags: each tag's share of the word's tokens
+    confidence: Floats  # the chance that a row of `chosen` is exactly right
+
+
+def label(words: Sequence[str], counts: Ints, seed: Lexicon) -> Labels:
+    """Lay `seed` against a corpus's words and their counts."""
+    known = set(words)
+    absent = sorted(word for word in seed if word not in known)
+    words = [*words, *absent]
+    tags = seed.tags
+    column = {tag: place for place, tag in enumerate(tags)}
+    seed_ids = np.array([place for place, word in enumerate(words) if word in seed.entries])
+    listed = [tuple(sorted(column[tag] for tag in seed[words[i]].tags)) for i in seed_ids]
+    rows = {columns: row for row, columns in enumerate(sorted(set(listed)))}
+    sets = np.zeros((len(rows), len(tags)), dtype=bool)
+    for columns, row in rows.items():
+        sets[row, columns] = True
+    seed_sets = np.array([rows[columns] for columns in listed])
+    return Labels(words, np.pad(counts, (0, len(absent))), tags, sets, seed_ids, seed_sets)

@@ -1,0 +1,42 @@
+"""A sheet from `suggest --random` that someone has filled in."""
+
+from contextlib import suppress
+from typing import NamedTuple
+
+from lexacq.annotation.suggestions import AT_RANDOM
+from lexacq.errors import InputError, StrPath
+from lexacq.evaluation.certificates import FRESH_SAMPLE
+from lexacq.seeds.merging import read_seed
+from lexacq.seeds.tables.rows import read_tables
+from lexacq.seeds.tag_map import TagMap
+from lexacq.storage.lexicon_rows import parse_count
+
+
+class Sample(NamedTuple):
+    tags: dict[str, tuple[str, ...]]  # of every word drawn; empty for one that was left blank
+    counts: dict[str, int]  # in the corpus that they were drawn from, where the sheet says
+
+
+def read_sample(
+    path: StrPath, *, encoding: str | None = None, tag_map: TagMap | None = None
+) -> Sample:
+    """Read a random sample, and refuse words that were chosen in any other way."""
+    words, counts = [], {}
+    for table in read_tables(path, encoding=encoding):
+        if not (header := table.header):
+            continue
+        for line, cells in table.rows:
+            row = dict(zip(header.names, cells, strict=False))
+            word = row.get(header.names[header.word])
+            if not word or row.get("chosen") == "chosen":  # a note, or the header again
+                continue
+            if row.get("chosen", "").lower() != AT_RANDOM:
+                problem = f"The column `chosen` does not say that “{word[:40]}” is {AT_RANDOM}."
+                raise InputError(problem, FRESH_SAMPLE, path, line)
+            words.append(word)
+            with suppress(ValueError):
+                counts[word] = parse_count(row.get("count") or "unknown")
+    if not words:
+        raise InputError("This is not a sheet of words drawn at random.", FRESH_SAMPLE, path)
+    seed = read_seed(path, encoding=encoding, tag_map=tag_map)
+    return Sample({word: seed[word].tags if word in seed else () for word in words}, counts)

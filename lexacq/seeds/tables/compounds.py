@@ -1,0 +1,78 @@
+"""Single tags that look like lists: `Proper noun` and `NN|UTR|SIN`."""
+
+import logging
+import re
+from collections import Counter
+from collections.abc import Callable
+from functools import cache
+
+from lexacq.errors import StrPath
+from lexacq.seeds.listing import Listing, some
+from lexacq.seeds.tables.layout import ABBREVIATIONS, ENOUGH_ROWS
+from lexacq.seeds.tables.rows import Row
+from lexacq.seeds.tag_cells import is_known, split_tags
+
+logger = logging.getLogger(__name__)
+
+# The categories of two words in FieldWorks' catalogue and in school grammars.
+NAME = re.compile(
+    r"\b(proper|common|verbal|(?:in|di|bi)?transitive|auxiliary|modal|copula(?:tive)?|stative"
+    r"|personal|possessive|demonstrative|relative|interrogative|reflexive|reciprocal|emphatic"
+    r"|(?:in)?definite|cardinal|ordinal|(?:co|sub)ordinating|question) +"
+    r"(noun|name|verb|pronoun|pro-form|article|determiner|adjective|conjunction|connective"
+    r"|numeral|number|particle)\b",
+    re.IGNORECASE,
+)
+WORD_IN_FULL = re.compile(r"[^\W\d_]{5,}")  # anything shorter is taken for an abbreviation
+
+
+def join_names(rows: list[Row], listing: Listing) -> list[Row]:
+    """Make one tag of each name such as `Auxiliary verb`, unless a word is just `Auxiliary`."""
+    cells = dict.fromkeys(cell for _, (_, cell) in rows)
+
+    def join(name: re.Match[str]) -> str:
+        return name[0] if name[1] in cells else listing.category(name[0])
+
+    joined = {cell: NAME.sub(join, cell) for cell in cells if NAME.search(cell)}
+    return [(n, [word, joined.get(cell, cell)]) for n, (word, cell) in rows] if joined else rows
+
+
+def _compounds(cells: Counter[str]) -> set[str]:
+    """The tags with a bar or comma inside, if they are many and their parts are not tags."""
+    tokens = Counter[str]()
+    for cell, count in cells.items():
+        tokens.update(dict.fromkeys(cell.split(), count))
+    joined = {token for token in tokens if len(split_tags(token)) > 1}
+    parts = {part for token in joined for part in split_tags(token)}
+    tags = {p for p in parts if is_known(p, tokens) or p.lower() in ABBREVIATIONS}
+    many = sum(tokens[token] for token in joined) >= ENOUGH_ROWS
+    return joined if many and 2 * len(tags) <= len(parts) else set()
+
+
+def _report_possible_names(cells: set[str], path: StrPath) -> None:
+    def is_stray(tag: str) -> bool:
+        return bool(WORD_IN_FULL.fullmatch(tag)) and not tag.isupper() and tag not in cells
+
+    lists = (cell for cell in cells if 1 < len(cell.split()) == len(split_tags(cell)))
+    if doubtful := sorted(c for c in lists if "," not in c and any(map(is_stray, c.split()))):
+        logger.warning(
+            "%s: took each of these for several tags: %s. Join the words of one tag with _.",
+            path,
+            some(doubtful),
+        )
+
+
+def tag_splitter(rows: list[Row], path: StrPath) -> Callable[[str], tuple[str, ...]]:
+    """Return a `split_tags` for the cells of this table, which keeps its compound tags whole."""
+    cells = Counter(cell for _, (_, cell) in rows)
+    _report_possible_names(set(cells), path)
+    if whole := _compounds(cells):
+        logger.warning("%s: took each of these for one tag: %s.", path, some(sorted(whole)))
+
+    @cache
+    def split(cell: str) -> tuple[str, ...]:
+        if whole.isdisjoint(cell.split()):
+            return split_tags(cell)
+        return tuple(dict.fromkeys(cell.split()))
+
+    return split

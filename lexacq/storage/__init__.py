@@ -1,0 +1,1 @@
+"""lexacq's own files: atomic writing, versions and migrations."""

@@ -1,0 +1,1 @@
+"""What every stage may use: threads, compiling, arrays, progress and wording."""

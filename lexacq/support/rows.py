@@ -1,0 +1,24 @@
+"""Operations on the rows of a sparse words × tags array."""
+
+import numpy as np
+from scipy import sparse
+
+from lexacq.support.arrays import Ints, Sparse
+from lexacq.support.matrices import scale_rows
+
+
+def normalised(rows: Sparse) -> Sparse:
+    """Scale each row, of which none is empty, to sum to 1."""
+    return scale_rows(rows, 1 / rows.sum(axis=1))
+
+
+def with_rows(table: Sparse, places: Ints, rows: Sparse) -> Sparse:
+    """Return `table` with `rows` in the given places."""
+    order = np.arange(table.shape[0])
+    order[places] = table.shape[0] + np.arange(len(places))
+    return sparse.vstack([table, rows], format="csr")[order]
+
+
+def with_boundary(shares: Sparse) -> Sparse:
+    """Add the sentence boundary as a last word, with a last tag of its own."""
+    return sparse.block_diag([shares, sparse.eye_array(1)], format="csr")

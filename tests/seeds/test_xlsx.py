@@ -1,0 +1,153 @@
+import csv
+import io
+import shutil
+import subprocess
+import zipfile
+
+import openpyxl
+import pytest
+from hypothesis import given, settings
+
+from lexacq import InputError, load
+from lexacq.exports import xlsx
+from lexacq.seeds.merging import read_seed
+from lexacq.seeds.tables import workbook
+from tests.examples import BUILT, lexicons, tags_of
+
+
+def write(lexicon, path):
+    with path.open("wb") as file:
+        xlsx.write(lexicon, file)
+    return path
+
+
+def reviewed(path, **cells):
+    book = openpyxl.load_workbook(path)
+    for name, value in cells.items():
+        book.active[name] = value
+    book.save(path)
+    return path
+
+
+def repacked(path, name, change):
+    with zipfile.ZipFile(path) as archive:
+        parts = {part: archive.read(part) for part in archive.namelist()}
+    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
+        for part, content in (parts | {name: change(parts[name])}).items():
+            archive.writestr(part, content)
+    return path
+
+
+@pytest.fixture
+def sheet(tmp_path):
+    return write(BUILT, tmp_path / "review.xlsx")
+
+
+@settings(max_examples=25)
+@given(lexicons)
+def test_a_sheet_comes_back_as_it_was(tmp_path_factory, lexicon):
+    loaded = load(write(lexicon, tmp_path_factory.getbasetemp() / "property.xlsx"))
+    assert [(w, e.tags, e.source, e.count, e.probabilities) for w, e in loaded.items()] == [
+        (w, e.tags, e.source, e.count, e.probabilities) for w, e in lexicon.items()
+    ]
+
+
+def test_the_sheet_is_ready_for_review(sheet):
+    page = openpyxl.load_workbook(sheet).active
+    assert (page.freeze_panes, page.auto_filter.ref) == ("A2", "A1:H6")
+    assert [(cell.value, cell.data_type) for cell in page["A"][1:]] == [(w, "s") for w in BUILT]
+    assert page.column_dimensions["D"].number_format == "@"
+
+
+def test_the_bytes_do_not_depend_on_the_time(sheet):
+    with zipfile.ZipFile(sheet) as archive:
+        assert {part.date_time[0] for part in archive.infolist()} == {1980}
+    assert openpyxl.load_workbook(sheet).properties.modified.year == 1980
+
+
+def test_only_what_was_confirmed_or_changed_comes_back(sheet, caplog):
+    seed = read_seed(reviewed(sheet, D3="NOUN, ADJ", C4="x", B5="NUM X", C6="no"))
+    assert tags_of(seed) == {"kër": ["ADJ", "NOUN"], "=ka": ["NOUN", "VERB"], "1-2": ["NUM", "X"]}
+    assert "ignored 1 guess." in caplog.text
+
+
+def test_corrections_are_read_as_a_seed_s_tags_are(sheet, caplog):
+    cells = {"D1": "Corrections", "D3": "NOUN/ADJ", "D4": "IDEO", "I1": "Notes", "I5": "NOUN"}
+    assert tags_of(read_seed(reviewed(sheet, **cells))) == {"kër": ["ADJ", "NOUN"], "=ka": ["IDEO"]}
+    assert "new tags: “IDEO”" in caplog.text
+
+
+def test_a_guess_that_became_a_truth_value_is_no_word(sheet, caplog):
+    assert list(load(reviewed(sheet, A3=True))) == ["dem", "=ka", "1-2", "007"]
+    assert "row 3" in caplog.text
+
+
+def test_a_seed_row_can_be_corrected_and_ok_is_no_tag(sheet):
+    seed = read_seed([{"dem": "VERB", "xale": "NOUN"}, reviewed(sheet, D2="AUX", D3="OK")])
+    assert tags_of(seed) == {"dem": ["AUX"], "xale": ["NOUN"], "kër": ["ADV"]}
+
+
+@pytest.mark.parametrize(
+    ("cells", "message"),
+    [
+        ({}, "no entries"),
+        ({"C3": "NOUN"}, "line 3.*confirmed"),
+        ({"D3": "no"}, "line 3.*not clear"),
+        ({"D3": "?"}, "line 3.*not clear"),
+        ({"D3": "should be a noun"}, "line 3.*not clear"),
+        ({"I1": "Awa's tags", "I3": "NOUN"}, "line 3.*column that is not read"),
+        ({"J4": "ok"}, "line 4.*column that is not read"),
+    ],
+)
+def test_an_untouched_or_unclear_sheet_is_refused(sheet, cells, message):
+    with pytest.raises(InputError, match=message):
+        read_seed(reviewed(sheet, **cells))
+
+
+@pytest.mark.parametrize(
+    ("part", "limit"), [("xl/worksheets/sheet1.xml", "UNPACKED"), ("xl/styles.xml", "UNSTREAMED")]
+)
+def test_the_unpacked_size_is_limited(sheet, monkeypatch, part, limit):
+    monkeypatch.setattr(workbook, f"MAX_{limit}_MB", 1)
+    with pytest.raises(InputError, match="unpacks to 2 MB"):
+        load(repacked(sheet, part, lambda xml: xml + b" " * 2_000_000))
+
+
+@pytest.mark.parametrize("entity", ['"expanded"', 'SYSTEM "{}"'])
+def test_entities_are_refused(sheet, tmp_path, entity):
+    (other := tmp_path / "other.txt").write_text("fetched")
+    doctype = f"<!DOCTYPE worksheet [<!ENTITY e {entity.format(other.as_uri())}>]><worksheet"
+
+    def declare(xml):
+        return xml.replace(b"<worksheet", doctype.encode()).replace(b">dem<", b">&e;<")
+
+    with pytest.raises(InputError, match="entities"):
+        load(repacked(sheet, "xl/worksheets/sheet1.xml", declare))
+
+
+def test_a_wrong_declared_size_loses_no_rows(sheet):
+    def declare(xml):
+        return xml.replace(b"<sheetViews", b'<dimension ref="A1:A1"/><sheetViews')
+
+    assert list(load(repacked(sheet, "xl/worksheets/sheet1.xml", declare))) == list(BUILT)
+
+
+@pytest.mark.skipif(not shutil.which("soffice"), reason="LibreOffice is not installed")
+def test_a_round_through_libreoffice(sheet, tmp_path):
+    def convert(kind, *paths):
+        profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
+        command = ["soffice", profile, "--headless", "--convert-to", kind, "--outdir", saved]
+        subprocess.run([*command, *paths], check=True, capture_output=True, timeout=300)
+
+    saved = tmp_path / "saved"
+    (typed := tmp_path / "typed.csv").write_text("dem,VERB\n=ka,PART\n")
+    convert("xlsx", reviewed(sheet, D3="NOUN", C4="yes", C5="yes", C6="yes"), typed)
+    convert("csv:Text - txt - csv (StarCalc):44,34,76", sheet)
+
+    shown = csv.reader(io.StringIO((saved / "review.csv").read_text("utf-8")))
+    assert [row[0] for row in shown] == ["word", *BUILT]
+    expected = {"kër": ["NOUN"], "=ka": ["NOUN", "VERB"], "1-2": ["NUM"], "007": ["NUM"]}
+    assert tags_of(read_seed(saved / "review.xlsx")) == expected
+    assert tags_of(read_seed(saved / "review.csv")) == expected
+    with pytest.raises(InputError, match=r"line 2.*formula.*#NAME\?"):
+        read_seed(saved / "typed.xlsx")
