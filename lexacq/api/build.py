@@ -2,28 +2,24 @@
 
 import logging
 import os
-import re
 from collections.abc import Iterable
-from dataclasses import replace
 from itertools import chain
 
 from lexacq.clustering import brown_tree, check_clusters
 from lexacq.clustering.stored import read_tree, stored_tokenizer, tree_files
 from lexacq.corpus import (
-    Corpus,
     Source,
-    clean_word,
     corpus_files,
     read_corpus,
     tokenizer_settings,
 )
 from lexacq.errors import InputError, StrPath
-from lexacq.lexicon import Entry, Lexicon
+from lexacq.lexicon import Lexicon
 from lexacq.options import DEFAULT_CLUSTERS, Method, Refine, TokenizerKind, require_choice
 from lexacq.pipeline import acquire
 from lexacq.record import Input
-from lexacq.seeds.listing import some
-from lexacq.seeds.merging import SeedSource, read_seed, report_seed, seed_files
+from lexacq.seeds.matching import match_seed
+from lexacq.seeds.merging import SeedSource, read_seed, seed_files
 from lexacq.seeds.readers import LexiconSource
 from lexacq.seeds.stored import check_lexicon_output, lexicon_files, load, save
 from lexacq.seeds.tag_cells import split_tags
@@ -31,11 +27,9 @@ from lexacq.seeds.tag_map import TagMap
 from lexacq.storage.files import checksum, is_stream, paths_listed
 from lexacq.support import threads
 from lexacq.support.progress import Progress, silent
+from lexacq.support.wording import some
 
 logger = logging.getLogger(__name__)
-
-# A spreadsheet quotes the cells that hold a separator or a quotation mark.
-QUOTED_WORD = re.compile(r'"(?=.*[,;"].)(?:[^"]|"")+"')
 
 
 def build(
@@ -116,35 +110,6 @@ def build(
     if output is not None:
         save(lexicon, output)
     return lexicon
-
-
-def match_seed(seed: Lexicon, corpus: Corpus, path: StrPath | None = None) -> Lexicon:
-    """Spell the seed's words as the corpus's tokenizer does, and report those it lacks."""
-    tags: dict[str, tuple[str, ...]] = {}
-    for word, entry in seed.items():
-        cleaned = clean_word(_unquoted(word, seed, corpus), corpus.tokenizer)
-        tags[cleaned] = tuple(dict.fromkeys(tags.get(cleaned, ()) + entry.tags))
-    if tags.keys().isdisjoint(corpus.words):
-        raise InputError(
-            f"No seed word is in the corpus. The seed has {some(list(tags))}; "
-            f"the corpus has {some(list(corpus.words))}.",
-            "Check that they are in the same language and spelling, and that the seed's first "
-            "column holds the words.",
-            path,
-        )
-    matched = replace(seed, entries={word: Entry(found) for word, found in tags.items()})
-    report_seed(matched, corpus.words, corpus.tokenizer)
-    return matched
-
-
-def _unquoted(word: str, seed: Lexicon, corpus: Corpus) -> str:
-    """Undo a spreadsheet's quoting in tab-separated text, where the corpus shows it to be that."""
-    if not QUOTED_WORD.fullmatch(word):
-        return word
-    inner = word[1:-1].replace('""', '"')
-    return (
-        inner if inner not in seed and inner in corpus.words and word not in corpus.words else word
-    )
 
 
 def _tag_list(tags: str | Iterable[str], seed: Lexicon) -> tuple[str, ...]:

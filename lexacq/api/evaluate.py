@@ -25,7 +25,6 @@ from lexacq.evaluation import (
 from lexacq.evaluation.certificates import FRESH_SAMPLE
 from lexacq.lexicon import Entry, Lexicon
 from lexacq.options import TagColumn
-from lexacq.seeds.listing import some
 from lexacq.seeds.merging import SeedSource, read_seed
 from lexacq.seeds.readers import LexiconSource
 from lexacq.seeds.sample import read_sample
@@ -34,6 +33,7 @@ from lexacq.seeds.tag_cells import tag_of_name
 from lexacq.seeds.tag_map import TagMap, read_tag_map, rename_tags, unify_case
 from lexacq.seeds.tagged import TaggedSource, is_tagged_text, read_tagged
 from lexacq.storage.files import checksum
+from lexacq.support.wording import some
 
 logger = logging.getLogger(__name__)
 

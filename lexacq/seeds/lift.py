@@ -12,7 +12,8 @@ from xopen import xopen
 
 from lexacq.errors import InputError, StrPath
 from lexacq.lexicon import Lexicon
-from lexacq.seeds.listing import Listing, some
+from lexacq.seeds.listing import Listing
+from lexacq.support.wording import some
 
 logger = logging.getLogger(__name__)
 

@@ -2,25 +2,17 @@
 
 import logging
 from collections import defaultdict
-from collections.abc import Collection, Iterable
-from itertools import islice
+from collections.abc import Iterable
 
 from lexacq.errors import StrPath
 from lexacq.lexicon import Entry, Lexicon, Origin
 from lexacq.seeds.limits import require_few_tags
 from lexacq.seeds.tag_cells import tag_of_name
+from lexacq.support.wording import some
 
 logger = logging.getLogger(__name__)
 
-EXAMPLES = 5  # words shown in a notice
-EXAMPLE_LENGTH = 40
 KEEP_A_GUESS = "To keep one as a seed, change its source to `seed`."
-
-
-def some(items: Collection[str]) -> str:
-    """The first few items, for a message."""
-    shown = ", ".join(f"“{item[:EXAMPLE_LENGTH]}”" for item in islice(items, EXAMPLES))
-    return shown + (f" and {len(items) - EXAMPLES:,} more" if len(items) > EXAMPLES else "")
 
 
 def report_guesses(path: StrPath, ignored: int, remedy: str) -> None:

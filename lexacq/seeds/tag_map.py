@@ -11,12 +11,12 @@ from unicodedata import normalize
 from lexacq.corpus.decoding import read_lines
 from lexacq.errors import InputError, StrPath
 from lexacq.lexicon import Entry, Lexicon
-from lexacq.seeds.listing import some
 from lexacq.seeds.tables.layout import named_columns
 from lexacq.seeds.tables.rows import DASH, Row, find_table, main_tables, read_csv
 from lexacq.seeds.tables.titles import report_headings
 from lexacq.seeds.tables.workbook import is_workbook, read_sheets
 from lexacq.seeds.tag_cells import tag_of_name, universal_tag
+from lexacq.support.wording import some
 
 logger = logging.getLogger(__name__)
 

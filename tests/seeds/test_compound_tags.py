@@ -2,7 +2,8 @@ import pytest
 
 import lexacq
 from lexacq.options import TokenizerSettings
-from lexacq.seeds.merging import read_seed, report_seed
+from lexacq.seeds.matching import report_seed
+from lexacq.seeds.merging import read_seed
 
 FEATURES = ["NN|UTR|SIN", "NN|NEU|PLU", "VB|PRS", "AB"]
 

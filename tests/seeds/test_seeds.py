@@ -18,7 +18,8 @@ from lexacq.corpus import decoding
 from lexacq.options import TokenizerSettings
 from lexacq.seeds import limits
 from lexacq.seeds.limits import MAX_TAGS
-from lexacq.seeds.merging import read_seed, report_seed
+from lexacq.seeds.matching import report_seed
+from lexacq.seeds.merging import read_seed
 from lexacq.seeds.tables.header import WORD_NAMES
 from lexacq.seeds.tag_map import read_tag_map, rename_tags
 from tests.conftest import ROOT

@@ -7,10 +7,11 @@ from collections.abc import Callable
 from functools import cache
 
 from lexacq.errors import StrPath
-from lexacq.seeds.listing import Listing, some
+from lexacq.seeds.listing import Listing
 from lexacq.seeds.tables.layout import ABBREVIATIONS, ENOUGH_ROWS
 from lexacq.seeds.tables.rows import Row
 from lexacq.seeds.tag_cells import is_known, split_tags
+from lexacq.support.wording import some
 
 logger = logging.getLogger(__name__)
 

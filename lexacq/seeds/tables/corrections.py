@@ -8,12 +8,13 @@ from typing import Literal
 
 from lexacq.errors import InputError, StrPath
 from lexacq.lexicon import Entry, nested_paths
-from lexacq.seeds.listing import KEEP_A_GUESS, Listing, report_guesses, some
+from lexacq.seeds.listing import KEEP_A_GUESS, Listing, report_guesses
 from lexacq.seeds.tables import layout, workbook
 from lexacq.seeds.tables.header import Header
 from lexacq.seeds.tables.rows import Row
 from lexacq.seeds.tag_cells import is_known, split_tags
 from lexacq.storage.lexicon_rows import COLUMNS, parse_chance, parse_count, parse_tags
+from lexacq.support.wording import some
 
 logger = logging.getLogger(__name__)
 

@@ -11,9 +11,9 @@ from itertools import chain, islice
 
 from lexacq.corpus.decoding import read_lines
 from lexacq.errors import InputError, StrPath
-from lexacq.seeds.listing import some
 from lexacq.seeds.tables.header import WORD_LIST, Columns, Header, read_header
 from lexacq.seeds.tables.workbook import is_workbook, read_sheets
+from lexacq.support.wording import some
 
 logger = logging.getLogger(__name__)
 

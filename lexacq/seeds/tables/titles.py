@@ -6,11 +6,11 @@ from collections import Counter
 
 from lexacq.errors import StrPath
 from lexacq.lexicon import UNIVERSAL_TAGS
-from lexacq.seeds.listing import some
 from lexacq.seeds.tables.header import TAG_NAMES, WORD_NAMES, Header, plain_name
 from lexacq.seeds.tables.layout import tag_uses
 from lexacq.seeds.tables.rows import Row
 from lexacq.seeds.tag_cells import is_known, split_tags
+from lexacq.support.wording import some
 
 logger = logging.getLogger(__name__)
 
