@@ -11,8 +11,10 @@ from pathlib import Path
 from typing import get_args
 
 import numpy as np
+import scorecard
+from locations import add_data_option
 from measuring import LEXACQ, header, row
-from tasks import BENCH, SUITES, load_scorecard, prepare, score
+from tasks import SUITES, prepare, score
 from tune import tune, tuning_cases
 
 from lexacq.options import Refine
@@ -35,10 +37,8 @@ GROUPS = {
 SHOWN = "random", "frequent", "wsj"
 
 
-def cases(scorecard, suite, draw=0, **options):
-    return [
-        prepare(suite, task, **options) for task in scorecard.tasks(suite, scorecard.DATA, draw)
-    ]
+def cases(data, suite, draw=0, **options):
+    return [prepare(suite, task, **options) for task in scorecard.tasks(suite, data, draw)]
 
 
 def mean(scores, *names):
@@ -56,7 +56,7 @@ def by_auto(case, table=None, **changes):
     return auto.refine(labels=case.labels, table=table, **inputs | changes).prediction
 
 
-def baseline(scorecard):
+def baseline(data):
     """Run both programs through the scorecard, in turn on each task."""
     programs = (
         list(LEXACQ),
@@ -65,7 +65,7 @@ def baseline(scorecard):
     figures = "accuracy", "f1", "pairs", "coverage"
     header("Suite", "lexacq", "Baseline", "Least lead in F1", "Sure", "Calibration", "Seconds")
     for suite in SUITES:
-        tasks = scorecard.tasks(suite, scorecard.DATA, 0)
+        tasks = scorecard.tasks(suite, data, 0)
         runs = [[scorecard.run(task, program, []) for program in programs] for task in tasks]
         ours, theirs = zip(*runs, strict=True)
         row(
@@ -77,13 +77,13 @@ def baseline(scorecard):
         )
 
 
-def draws(scorecard):
+def draws(data):
     """Compare the estimate in the summary with the truth, on the first four draws of each seed."""
     header("Suite", "Accuracy / F1 / pairs", "Estimate's error", "Interval's width", "Holds")
     for suite in SUITES:
         scores = []
         for draw in range(1 if suite == "headwords" else 4):
-            for case in cases(scorecard, suite, draw):
+            for case in cases(data, suite, draw):
                 result = refined(case)
                 found, quality = score(case, result.prediction), result.quality
                 found["error"] = abs(100 * quality.accuracy - found["accuracy"])
@@ -95,15 +95,15 @@ def draws(scorecard):
         row(f"`{suite}`", figures, mean(scores, "error"), mean(scores, "width"), held)
 
 
-def unseen(scorecard):
+def unseen(data):
     """Tune the weights on half of the languages, and score the other half."""
-    taught = list(tuning_cases(scorecard))
+    taught = list(tuning_cases(data))
     languages, tables = sorted({case.language for case in taught}), {}
     for half in languages[::2], languages[1::2]:
         tables |= dict.fromkeys(half, tune([c for c in taught if c.language not in half]))
     header("Suite", "Accuracy / F1 / pairs", "Calibration")
     for suite in SUITES:
-        scores = [score(c, by_auto(c, tables[c.language])) for c in cases(scorecard, suite)]
+        scores = [score(c, by_auto(c, tables[c.language])) for c in cases(data, suite)]
         row(f"`{suite}`", mean(scores, "accuracy", "F1", "pairs"), mean(scores, "calibration"))
 
 
@@ -135,7 +135,7 @@ def without(case, words):
     return by_auto(case, features=replace(case.features, blocks=blocks, relatives=relatives))
 
 
-def contributions(scorecard):
+def contributions(data):
     """Score each refiner, each stage of the default one, and the default less each part."""
     rows = {
         f"`--refine {method}`": lambda case, method=method: refined(case, method).prediction
@@ -152,17 +152,17 @@ def contributions(scorecard):
             case, skew=replace(case.skew, frequency=0, absence=0)
         ),
     }
-    suites = [cases(scorecard, suite) for suite in SHOWN]
+    suites = [cases(data, suite) for suite in SHOWN]
     header("Accuracy / F1 / pairs", *(f"`{suite}`" for suite in SHOWN))
     for name, predict in rows.items():
         scores = ([score(case, predict(case)) for case in suite] for suite in suites)
         row(name, *(mean(found, "accuracy", "F1", "pairs") for found in scores))
 
 
-def clusters(scorecard):
+def clusters(data):
     header("Clusters", *(f"`{suite}`" for suite in SHOWN))
     for size in 50, 100, 200, 500, 1000:
-        suites = (cases(scorecard, suite, clusters=size) for suite in SHOWN)
+        suites = (cases(data, suite, clusters=size) for suite in SHOWN)
         scores = ([score(case, refined(case).prediction) for case in suite] for suite in suites)
         row(size, *(mean(found, "accuracy", "F1") for found in scores))
 
@@ -171,8 +171,8 @@ if __name__ == "__main__":
     parts = {part.__name__: part for part in (baseline, draws, unseen, contributions, clusters)}
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("parts", nargs="+", choices=parts)
-    parser.add_argument("--bench", type=Path, default=BENCH)
+    add_data_option(parser)
     arguments = parser.parse_args()
     with threads.limit(None):
         for name in arguments.parts:
-            parts[name](load_scorecard(arguments.bench))
+            parts[name](arguments.data)

@@ -9,10 +9,10 @@ plain    the same for the paper's five methods, with unscaled features and empty
 
 import argparse
 from functools import partial
-from pathlib import Path
 
 import numpy as np
-from measuring import DATA, cpu_time, header, row
+from locations import add_data_option
+from measuring import cpu_time, header, row
 from scipy import sparse, stats
 from sklearn.datasets import load_svmlight_file
 from sklearn.linear_model import LogisticRegression
@@ -218,7 +218,7 @@ def main():
     parser.add_argument(
         "part", nargs="?", choices=["peer", "times", "quality", "plain"], default="peer"
     )
-    parser.add_argument("--data", type=Path, default=DATA)
+    add_data_option(parser)
     parser.add_argument("--sets", nargs="+", choices=list(LABELS), default=list(LABELS))
     arguments = parser.parse_args()
     sets = {name: load(arguments.data, name) for name in arguments.sets}

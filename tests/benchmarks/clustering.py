@@ -9,7 +9,8 @@ import tempfile
 from pathlib import Path
 
 import numpy as np
-from measuring import DATA, LEXACQ, Cost, header, measure, median_cost, row
+from locations import add_data_option, corpus_file
+from measuring import LEXACQ, Cost, header, measure, median_cost, row
 from texts import tagged_words, write_zipfian
 
 ROUNDS = 5  # of lexacq, whose median counts; a peer takes long enough to be timed once
@@ -63,7 +64,8 @@ def mutual_information(tokens, cluster_of):
 
 
 def peers(arguments):
-    sentences = tagged_words(arguments.data / "english/brown.tsv.gz")[: arguments.sentences]
+    brown = corpus_file(arguments.data, "english/brown.tsv.gz")
+    sentences = tagged_words(brown)[: arguments.sentences]
     prose = "".join(" ".join(sentence) + "\n" for sentence in sentences)
     tokens = prose.split()
     earlier = {
@@ -107,7 +109,7 @@ def scale(arguments):
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("part", choices=["peers", "scale"])
-    parser.add_argument("--data", type=Path, default=DATA)
+    add_data_option(parser)
     parser.add_argument(
         "--clusters", type=int, nargs="+", default=[200, 1000], help="scale takes the first"
     )

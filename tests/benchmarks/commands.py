@@ -1,6 +1,6 @@
 """Time every command and its Python call as whole processes, and print Markdown tables.
 
-python tests/benchmarks/commands.py [start] [commands] [seeds] [--data DIR] [--cpu]
+python tests/benchmarks/commands.py [start] [commands] [seeds] [--data FOLDER] [--cpu]
 """
 
 import argparse
@@ -11,7 +11,8 @@ import tempfile
 from functools import partial
 from pathlib import Path
 
-from measuring import DATA, LEXACQ, ROOT, header, measure, median_cost, row
+from locations import DATA, ROOT, add_data_option, corpus_file
+from measuring import LEXACQ, header, measure, median_cost, row
 from texts import write_zipfian
 
 import lexacq
@@ -143,7 +144,7 @@ def with_every_tag(folder, size):
 def seeds(arguments, folder):
     header("Seed words", "Tags", "Seconds", "Peak MB")
     for size in LARGE_SEED, PAPER_SEED:
-        cutting = untagged(arguments.data / "english/brown.tsv.gz", size, folder)
+        cutting = untagged(corpus_file(arguments.data, "english/brown.tsv.gz"), size, folder)
         with_every_tag(folder, size)
         cost = run("build", command_line, folder, cutting)
         tags = len(lexacq.load(folder / "lexicon.tsv").tags)
@@ -155,7 +156,7 @@ def main():
     names = [job.split()[0] for job in JOBS]
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("parts", nargs="*", default=list(parts), metavar="|".join(parts))
-    parser.add_argument("--data", type=Path, default=DATA)
+    add_data_option(parser)
     parser.add_argument("--texts", nargs="+", choices=texts(DATA), default=list(texts(DATA)))
     parser.add_argument("--keep", type=Path, metavar="DIR", help="work here, and keep the files")
     parser.add_argument("--only", nargs="+", default=names, help="commands, with a kept DIR")

@@ -17,7 +17,8 @@ from pathlib import Path
 from unittest.mock import patch
 
 import numpy as np
-from measuring import DATA, header, row
+from locations import add_data_option, corpus_file, corpus_files
+from measuring import header, row
 
 from lexacq.clustering import brown_tree
 from lexacq.corpus import read_corpus
@@ -102,12 +103,12 @@ class Task:
 
 
 def suites(data, draws=DRAWS):
-    languages = sorted((data / "languages").glob("*.tsv.gz"))
+    languages = corpus_files(data, "languages/*.tsv.gz")
     return {
         "random": [Task(path, 500, draw) for path in languages for draw in range(draws)],
         "tiny": [Task(path, 100, draw) for path in languages for draw in range(draws)],
         "frequent": [Task(path, 500, frequent=True) for path in languages],
-        "wsj": [Task(data / "english/wsj.tsv.gz", 5000, draw) for draw in range(draws)],
+        "wsj": [Task(corpus_file(data, "english/wsj.tsv.gz"), 5000, draw) for draw in range(draws)],
     }
 
 
@@ -140,7 +141,7 @@ def paper(args):
         row(f"*paper, {size:,}*", *(f"*{a:.2f} / {f1:.2f}*" for a, f1 in scores), "", "", "")
     curves = {}
     for name in args.corpora:
-        path = args.data / f"english/{name}.tsv.gz"
+        path = corpus_file(args.data, f"english/{name}.tsv.gz")
         for size in (size for size in PAPER if size < len(load(path)[1])):
             task = Task(path, size)
             cells, curve = paper_row(task)
@@ -197,7 +198,9 @@ def related(args):
     methods = "n-joint", "multi", "tree"
     header("Accuracy (bound)", *(m + prior for m in methods for prior in ("", ", related")))
     for name, relative in RELATIVES.items():
-        path, other = (args.data / f"languages/{found}.tsv.gz" for found in (name, relative))
+        path, other = (
+            corpus_file(args.data, f"languages/{found}.tsv.gz") for found in (name, relative)
+        )
         tasks = [Task(path, 100, draw) for draw in range(MANY_DRAWS)]
         cells = []
         for method, lexicon in product(methods, (None, load(other)[1])):
@@ -229,7 +232,7 @@ def speed(args):
     header("Corpus", "Word types", "Seed words", "Tags", "CPU seconds")
     cases = [("languages/wolof", 500), ("english/wsj", 5000)]
     for name, size in [*cases, ("english/brown", 5000), ("english/brown", 40_000)]:
-        task = Task(args.data / f"{name}.tsv.gz", size)
+        task = Task(corpus_file(args.data, f"{name}.tsv.gz"), size)
         tree = cluster(task.path, DEFAULT_CLUSTERS)
         select(task.labels, tree)  # loads the compiled code
         start = time.process_time()
@@ -246,7 +249,7 @@ def main():
     )
     parser.add_argument("--parts", nargs="+", choices=parts, default=["paper"])
     parser.add_argument("--corpora", nargs="+", choices=("wsj", "brown"), default=["wsj", "brown"])
-    parser.add_argument("--data", type=Path, default=DATA)
+    add_data_option(parser)
     parser.add_argument("--figure", type=Path, help="draw Figure 2 in this file")
     args = parser.parse_args()
     for name in args.parts:

@@ -13,7 +13,8 @@ from pathlib import Path
 from statistics import median
 
 import numpy as np
-from measuring import DATA, ROOT, header, row
+from locations import ROOT, add_data_option, corpus_file, corpus_files
+from measuring import header, row
 from PIL import Image
 from playwright.sync_api import sync_playwright
 
@@ -50,7 +51,7 @@ def browser_page():
 
 
 def speed(data, output):
-    text, gold = read(data / "english/brown.tsv.gz")
+    text, gold = read(corpus_file(data, "english/brown.tsv.gz"))
     lexicon = lexacq.build(text, draw_seed(gold, 5000), tokenizer="whitespace")
     start = time.perf_counter()
     lexacq.review(lexicon, text, output=output)
@@ -78,7 +79,7 @@ def speed(data, output):
 def flags(data):
     """Give each of the 500 most frequent words only its commonest tag, and see what is flagged."""
     totals = np.zeros(4, dtype=int)
-    for path in sorted(data.glob("languages/*.tsv.gz")):
+    for path in corpus_files(data, "languages/*.tsv.gz"):
         text, gold = read(path)
         seed = {word: gold[word].tags[:1] for word in draw_seed(gold, 500, frequent=True)}
         lexicon = lexacq.build(text, seed, tokenizer="whitespace")
@@ -107,7 +108,7 @@ def screenshot(picture, output):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--data", type=Path, default=DATA)
+    add_data_option(parser)
     parser.add_argument("--only", choices=("speed", "flags"))
     parser.add_argument("--screenshot", type=Path, help="only save a picture of the sample's page")
     arguments = parser.parse_args()

@@ -4,10 +4,10 @@ import argparse
 import logging
 from collections import Counter
 from itertools import chain
-from pathlib import Path
 
 import numpy as np
-from measuring import DATA, header, row
+from locations import add_data_option, corpus_files
+from measuring import header, row
 
 import lexacq
 from lexacq.evaluation import draw_seed, gold_lexicon
@@ -46,14 +46,14 @@ def measure(path, rounds, draw):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--data", type=Path, default=DATA)
+    add_data_option(parser)
     parser.add_argument("--rounds", type=int, default=5)
     parser.add_argument("--draw", type=int, default=0, help="which random seed to compare with")
     options = parser.parse_args()
     logging.disable()
     header("Language", *(f"{score}: {kind}" for score in ("Tagging", "Lexicon") for kind in KINDS))
     table = []
-    for path in sorted(options.data.glob("languages/*.tsv.gz")):
+    for path in corpus_files(options.data, "languages/*.tsv.gz"):
         table.append(measure(path, options.rounds, options.draw))
         name = path.name.removesuffix(".tsv.gz").replace("_", " ").title()
         row(name, *(f"{score:.1f}" for score in table[-1]))

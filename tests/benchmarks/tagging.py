@@ -20,7 +20,8 @@ from tempfile import TemporaryDirectory
 
 import numpy as np
 from hmmlearn.hmm import CategoricalHMM
-from measuring import DATA, header, row
+from locations import add_data_option, corpus_file, corpus_files
+from measuring import header, row
 from nltk.tag import HiddenMarkovModelTrainer
 
 import lexacq
@@ -53,7 +54,7 @@ def percent_right(lexicon, raw, tagged):
 def accuracy(data):
     header("Language", "Seed alone", "Acquired", "Gold tag sets", "Gold, with shares")
     table = []
-    for path in sorted((data / "languages").glob("*.tsv.gz")):
+    for path in corpus_files(data, "languages/*.tsv.gz"):
         tagged, raw, gold = load(path)
         seed = draw_seed(gold, SEED_SIZE, frequent=True)
         lexicons = seed, lexacq.build(raw, seed, tokenizer="whitespace"), tag_sets(gold), gold
@@ -65,10 +66,10 @@ def accuracy(data):
 
 def malagasy(data):
     header("Annotation", "Seed words", "Seed alone", "Acquired")
-    tagged, raw, _ = load(data / "malagasy/test.tsv.gz")
-    raw += lexacq.tokenize(data / "malagasy/raw.txt.gz", tokenizer="whitespace")
+    tagged, raw, _ = load(corpus_file(data, "malagasy/test.tsv.gz"))
+    raw += lexacq.tokenize(corpus_file(data, "malagasy/raw.txt.gz"), tokenizer="whitespace")
     for hours in (2, 4):
-        seed = read_seed(data / f"malagasy/seed-{hours}h.txt")
+        seed = read_seed(corpus_file(data, f"malagasy/seed-{hours}h.txt"))
         lexicons = tag_sets(seed), lexacq.build(raw, seed, tokenizer="whitespace")
         scores = (f"{percent_right(lexicon, raw, tagged):.1f}" for lexicon in lexicons)
         row(f"{hours} hours", f"{len(seed):,}", *scores)
@@ -133,7 +134,7 @@ def speed(data):
     # NLTK's time is sentences × words × tags, so it gets only a short text.
     texts = [("Wolof, 400 sentences", "languages/wolof", 400), ("WSJ", "english/wsj", None)]
     for name, file, sentences in texts:
-        _, raw, gold = load(data / f"{file}.tsv.gz")
+        _, raw, gold = load(corpus_file(data, f"{file}.tsv.gz"))
         lexicon = lexacq.build(
             raw, draw_seed(gold, SEED_SIZE, frequent=True), tokenizer="whitespace"
         )
@@ -149,7 +150,7 @@ def speed(data):
 
 def memory(data):
     header("Tokens on one line", "Tags", "Peak allocated")
-    _, raw, gold = load(data / "english/brown.tsv.gz")
+    _, raw, gold = load(corpus_file(data, "english/brown.tsv.gz"))
     with TemporaryDirectory() as folder:
         text, output = Path(folder, "raw.txt"), Path(folder, "tagged.txt")
         lexacq.Tagger(gold, raw[:9]).tag([])  # compiling is not what is measured
@@ -168,7 +169,7 @@ def main():
         description=__doc__, formatter_class=argparse.RawTextHelpFormatter
     )
     parser.add_argument("--only", choices=parts)
-    parser.add_argument("--data", type=Path, default=DATA)
+    add_data_option(parser)
     options = parser.parse_args()
     logging.disable(logging.WARNING)
     for name in [options.only] if options.only else parts:

@@ -1,12 +1,9 @@
 """The scorecard's tasks, counted and clustered once, for the scripts that work in-process."""
 
-import importlib
-import sys
 from dataclasses import dataclass
 from functools import cache, cached_property
 
 import numpy as np
-from measuring import DATA
 
 from lexacq.clustering import ClusterTree, brown_tree
 from lexacq.corpus import Corpus, read_corpus
@@ -18,7 +15,6 @@ from lexacq.refinement.validation import hypothesis_sets
 from lexacq.seeds.labels import Labels, label
 from lexacq.selection import select
 
-BENCH = DATA.parent / "bench"  # holds scorecard.py and baseline.py
 SUITES = "random", "frequent", "tiny", "extra", "headwords", "wsj"
 
 
@@ -57,13 +53,6 @@ class Case:
     def scored(self):
         """The words outside the seed whose tags are known."""
         return np.setdiff1d(np.flatnonzero(self.uses.any(axis=1)), self.labels.seed_ids)
-
-
-def load_scorecard(folder):
-    sys.path.append(str(folder))
-    scorecard = importlib.import_module("scorecard")
-    scorecard.read_tagged = cache(scorecard.read_tagged)
-    return scorecard
 
 
 @cache

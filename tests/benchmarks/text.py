@@ -1,6 +1,6 @@
 """Measure reading, counting and tokenising, and print Markdown tables.
 
-python tests/benchmarks/text.py [speed] [clitics] [memory] [--data DIR] [--tokens N]
+python tests/benchmarks/text.py [speed] [clitics] [memory] [--data FOLDER] [--tokens N]
 """
 
 import argparse
@@ -17,7 +17,8 @@ from itertools import accumulate, pairwise
 from pathlib import Path
 
 import numpy as np
-from measuring import DATA, cpu_time, header, row
+from locations import add_data_option, corpus_file, corpus_files
+from measuring import cpu_time, header, row
 from texts import tagged_words, write_zipfian
 
 from lexacq.corpus import read_corpus, read_sentences, tokenizer_settings
@@ -73,11 +74,13 @@ def speed(arguments, folder):
     def tokenize():
         return sum(map(len, read_sentences(path, tokenizer=tokenizer_settings())))
 
-    brown = tagged_words(arguments.data / "english/brown.tsv.gz")
+    brown = tagged_words(corpus_file(arguments.data, "english/brown.tsv.gz"))
     texts = {"Brown, as prose": "\n".join(map(join_up, brown)).encode()}
     del brown
-    texts["Malagasy"] = gzip.decompress((arguments.data / "malagasy/raw.txt.gz").read_bytes())
-    for packed in sorted(arguments.data.glob("raw/*.txt.gz")):
+    texts["Malagasy"] = gzip.decompress(
+        corpus_file(arguments.data, "malagasy/raw.txt.gz").read_bytes()
+    )
+    for packed in corpus_files(arguments.data, "raw/*.txt.gz"):
         name = packed.name.removesuffix(".txt.gz").replace("_", " ").title()
         texts[name] = gzip.decompress(packed.read_bytes())
     header("Text", "`Counter`", "Count, `whitespace`", "Count, `unicode`", "NLTK", "Tokenise")
@@ -104,7 +107,7 @@ def spans(tokens):
 def clitics(arguments, _):
     header("Language", "Seed", "Token F1", "Clitic tokens found")
     for language in ("maltese", "welsh"):
-        sentences = tagged_words(arguments.data / f"languages/{language}.tsv.gz")
+        sentences = tagged_words(corpus_file(arguments.data, f"languages/{language}.tsv.gz"))
         tokens = [token for sentence in sentences for token in sentence]
         prose = "\n".join(map(join_up, sentences))
         words = [word for word, _ in Counter(tokens).most_common()]
@@ -132,7 +135,7 @@ def count_apart(name, path):
 
 def memory(arguments, folder):
     header("Text", "Tokens", "Words", "Bigrams", "Seconds", "Peak MB")
-    text = gzip.decompress((arguments.data / "raw/swahili.txt.gz").read_bytes())
+    text = gzip.decompress(corpus_file(arguments.data, "raw/swahili.txt.gz").read_bytes())
     path = folder / "text.txt"
     for name, piece in ("many lines", text), ("one line", text.replace(b"\n", b" ")):
         path.write_bytes(piece * (10**8 // len(text) + 1))
@@ -147,7 +150,7 @@ def main():
     parts = {part.__name__: part for part in (speed, clitics, memory)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", default=list(parts), metavar="|".join(parts))
-    parser.add_argument("--data", type=Path, default=DATA)
+    add_data_option(parser)
     parser.add_argument("--tokens", type=int, default=10**8, help="the most that `memory` counts")
     arguments = parser.parse_args()
     logging.disable()

@@ -1,5 +1,4 @@
 import io
-import json
 import random
 import re
 from unicodedata import normalize
@@ -12,6 +11,7 @@ from lexacq import InputError
 from lexacq.corpus import can_be_token, clean_word, read_sentences, sources, tokenizer_settings
 from lexacq.corpus.shortcut import cut_quickly
 from lexacq.corpus.tokenizers import make_tokenizer
+from tests.conftest import read_cases
 
 SEED = ["il-", "l-", "ta'", "'r", "'ya", "'yan", "il-lum", "‘o", "-", "'", "New York-"]
 AWKWARD = [
@@ -30,11 +30,9 @@ def tokens(text, **options):
     return [token for sentence in sentences(text, **options) for token in sentence]
 
 
-def test_shared_cases(shared_data):
-    cases = json.loads((shared_data.parent / "cases/tokenize.json").read_text("utf-8"))
-    assert cases
-    for case in cases:
-        assert tokens(case["text"]) == case["tokens"], case["case"]
+@pytest.mark.parametrize("case", read_cases("tokenize.json"))
+def test_cases(case):
+    assert tokens(case["text"]) == case["tokens"]
 
 
 @pytest.mark.parametrize(
