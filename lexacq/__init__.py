@@ -4,6 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:  # so that editors and type checkers see the same names
+    from lexacq import chains as chains
     from lexacq.api.build import build as build
     from lexacq.api.cluster import cluster as cluster
     from lexacq.api.evaluate import evaluate as evaluate
@@ -42,6 +43,8 @@ __all__ = list(_HOMES)
 
 
 def __getattr__(name: str) -> Any:
+    if name == "chains":
+        return import_module(f"{__name__}.chains")
     if name not in _HOMES:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
     return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 
 from lexacq import __version__, refinement
-from lexacq.clustering import ClusterTree
-from lexacq.corpus import Corpus
+from lexacq.features.text import Text
 from lexacq.lexicon import Lexicon
 from lexacq.options import Method, Refine
 from lexacq.record import Input, RunRecord, Settings
@@ -15,8 +14,7 @@ from lexacq.support.progress import Progress, silent
 
 
 def acquire(
-    corpus: Corpus,
-    tree: ClusterTree,
+    text: Text,
     seed: Lexicon,
     *,
     method: Method = "tree",
@@ -27,7 +25,8 @@ def acquire(
     inputs: Sequence[Input] = (),
     progress: Progress = silent,
 ) -> Lexicon:
-    """Give every word of `corpus` a tag set. `seed` must share a word with it."""
+    """Give every word of `text` a tag set. `seed` must share a word with it."""
+    corpus, tree = text.corpus, text.tree
     labels = label(corpus.words, corpus.counts, seed)
     selection = select(
         labels,
@@ -39,7 +38,7 @@ def acquire(
         progress=progress,
     )
     result = refinement.refine(
-        corpus, tree, labels, selection, method=refine, closed_tags=closed_tags, progress=progress
+        text, labels, selection, method=refine, closed_tags=closed_tags, progress=progress
     )
     settings = Settings(
         corpus.tokenizer, tree.leaves, method, refine, tuple(closed_tags), tuple(tagset or ())
@@ -47,4 +46,4 @@ def acquire(
     record = RunRecord(
         __version__, settings, tuple(inputs), selection.hypothesis, result.refined, result.quality
     )
-    return Lexicon(entries(corpus, tree, labels, result.prediction), record, seed.origin)
+    return Lexicon(entries(text, labels, result.prediction), record, seed.origin)

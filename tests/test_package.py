@@ -13,19 +13,24 @@ from typer.main import get_command
 
 import lexacq
 from lexacq.cli import COMMANDS, app
-from tests.conftest import ROOT
+from tests.conftest import ROOT, files_in
 
 # As in docs/code.md. A part may import only from later rows, or from the modules under them all.
 LAYERS = [
     {"__main__"},
     {"cli"},
     {"api"},
-    {"formats", "pipeline"},
-    {"reviewing", "evaluation", "entries"},
+    {"annotation", "evaluation", "exports"},
+    {"pipeline"},
+    {"tagging"},
     {"refinement"},
-    {"tagging", "selection", "chains"},
+    {"selection"},
+    {"features", "chains"},
+    {"seeds"},
     {"clustering"},
     {"corpus"},
+    {"storage"},
+    {"support"},
 ]
 DEPTH = {part: depth for depth, parts in enumerate(LAYERS) for part in parts}
 SLOW_TO_LOAD = {"sklearn", "scipy.stats", "nltk", "openpyxl", "lxml", "matplotlib"}
@@ -35,7 +40,7 @@ SLOW_TO_LOAD = {"sklearn", "scipy.stats", "nltk", "openpyxl", "lxml", "matplotli
 def imports():
     """Each module's name, with the names of what it imports from the package."""
     found = defaultdict(set)
-    for path in (ROOT / "lexacq").rglob("*.py"):
+    for path in files_in(ROOT, "lexacq/**/*.py"):
         module = ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__")
         for node in ast.walk(ast.parse(path.read_bytes())):
             if isinstance(node, ast.Import):
@@ -67,12 +72,16 @@ def test_imports_run_one_way():
 
 
 def test_every_subpackage_has_its_layer():
-    assert {path.parent.name for path in ROOT.glob("lexacq/*/__init__.py")} <= DEPTH.keys()
+    assert {path.parent.name for path in files_in(ROOT, "lexacq/*/__init__.py")} <= DEPTH.keys()
 
 
 def test_type_checkers_see_the_names_that_load_on_demand():
     homes = {f"{getattr(lexacq, name).__module__}.{name}" for name in lexacq.__all__}
     assert {name for name in imports()["lexacq"] if name not in imports()} == homes
+
+
+def test_the_chains_need_no_import_of_their_own():
+    assert "lexacq.chains" in loaded_by("import lexacq; lexacq.chains.JCC")
 
 
 def loaded_by(code):

@@ -1,6 +1,6 @@
 """Which words are most worth a linguist's time.
 
-A word's tags are modelled as a Gaussian process whose covariance is the words' likeness. How much
+A word's tags are modelled as a Gaussian process whose covariance is the words' similarity. How much
 tagging one word shrinks the variance of the others does not depend on the answer, so a whole list
 can be chosen ahead, each word given those before it. This is greedy A-optimal design.
 """
@@ -9,8 +9,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from lexacq.features.kernel import FeatureMatrix
 from lexacq.lexicon import Entry
-from lexacq.refinement.design import Design
 from lexacq.seeds.labels import Labels
 from lexacq.support.arrays import Floats, Ints
 from lexacq.support.progress import Progress
@@ -39,7 +39,7 @@ def doubt(entry: Entry | None) -> float:
 
 
 def choose_words(
-    vectors: Design, labels: Labels, doubts: Floats, number: int, progress: Progress
+    vectors: FeatureMatrix, labels: Labels, doubts: Floats, number: int, progress: Progress
 ) -> dict[int, str]:
     """Return the ids of the best words to tag, best first, each with the reason."""
     ranked = np.argsort(-labels.counts * doubts, kind="stable")
@@ -69,12 +69,12 @@ def _pool(ranked: Ints) -> tuple[Ints, Floats]:
     return np.concatenate([first, sample]), stands_for
 
 
-def _covariance(words: Design, known: Design) -> Floats:
+def _covariance(words: FeatureMatrix, known: FeatureMatrix) -> Floats:
     """Return the covariance of `words`, given the tags of the `known` ones."""
-    among_known = known.likeness(known) + NOISE * np.eye(len(known))
+    among_known = known.kernel(known) + NOISE * np.eye(len(known))
     whiten = np.linalg.inv(np.linalg.cholesky(among_known)).astype(np.float32)
-    explained = whiten @ known.likeness(words)
-    return words.likeness(words) - explained.T @ explained
+    explained = whiten @ known.kernel(words)
+    return words.kernel(words) - explained.T @ explained
 
 
 def _best_first(

@@ -10,12 +10,13 @@ from unicodedata import bidirectional
 import numpy as np
 
 from lexacq.annotation.examples import SHOWN_REACH, find_examples
-from lexacq.annotation.likeness import most_alike, tree_of, word_vectors
 from lexacq.annotation.missing_tags import SAMPLED, Flag, find_missing_tags
+from lexacq.annotation.similar import most_alike
 from lexacq.corpus import Corpus
 from lexacq.errors import InputError
+from lexacq.features.kernel import FeatureMatrix
+from lexacq.features.text import Text
 from lexacq.lexicon import Entry, Lexicon
-from lexacq.refinement.design import Design
 from lexacq.seeds.labels import label
 from lexacq.support.arrays import Ints
 from lexacq.support.progress import Progress
@@ -70,7 +71,7 @@ def _direction(corpus: Corpus) -> str:
     return "rtl" if kinds["R"] + kinds["AL"] > kinds["L"] else "ltr"
 
 
-def _alike(vectors: Design, lexicon: Lexicon, words: list[str]) -> Ints:
+def _alike(vectors: FeatureMatrix, lexicon: Lexicon, words: list[str]) -> Ints:
     """Return, for each of `words`, the places among them of the seed words most like it."""
     clusters = [lexicon[word].cluster for word in words]
     seeds = np.flatnonzero([lexicon[word].source == "seed" for word in words])
@@ -103,11 +104,10 @@ def page_contents(lexicon: Lexicon, corpus: Corpus, progress: Progress) -> dict[
     """Gather the words, the most useful to check first, with the evidence on each."""
     counts = dict(zip(corpus.words, corpus.counts.tolist(), strict=True))
     _check_corpus(lexicon, counts)
-    tree = tree_of(lexicon, corpus, progress)
     progress("Describing words", 0, None)
     labels = label(corpus.words, corpus.counts, lexicon)
     id_of = {word: place for place, word in enumerate(labels.words)}
-    vectors = word_vectors(corpus, tree, labels)
+    vectors = Text.of_lexicon(lexicon, corpus, progress).features(labels.words).matrix
 
     progress("Checking the seed", 0, None)
     flags = find_missing_tags(corpus, lexicon, vectors)

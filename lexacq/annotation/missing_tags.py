@@ -7,9 +7,9 @@ from scipy import sparse
 
 from lexacq.annotation.examples import find_examples
 from lexacq.corpus import Corpus
+from lexacq.features import ridge
+from lexacq.features.kernel import FeatureMatrix
 from lexacq.lexicon import Lexicon
-from lexacq.refinement import ridge
-from lexacq.refinement.design import Design
 from lexacq.support.arrays import Floats, Ints, Sparse
 
 COMMON_WORDS = 100  # as a neighbour, each of these stands for itself, and any other for its tag
@@ -20,7 +20,7 @@ FOLDS = 10  # a word is judged without itself, and without the rest of its fold
 WITNESSES = 3
 
 # The log odds that a tag is missing, by logistic regression on seeds with tags taken away.
-BASE_ODDS, BY_LIKENESS, BY_NEIGHBOURS, BY_COUNT = -5.8, 7.3, 0.17, 0.5
+BASE_ODDS, BY_SIMILARITY, BY_NEIGHBOURS, BY_COUNT = -5.8, 7.3, 0.17, 0.5
 LEAST_ODDS = -0.7  # one chance in three
 
 
@@ -31,7 +31,7 @@ class Flag(NamedTuple):
     witnesses: Ints  # the `SAMPLED` occurrences that speak most for it, by their order in the text
 
 
-def find_missing_tags(corpus: Corpus, lexicon: Lexicon, vectors: Design) -> dict[str, Flag]:
+def find_missing_tags(corpus: Corpus, lexicon: Lexicon, vectors: FeatureMatrix) -> dict[str, Flag]:
     """Map seed words to a tag that they may lack. `vectors` starts with the corpus's words."""
     seed_ids = np.flatnonzero([w in lexicon and lexicon[w].source == "seed" for w in corpus.words])
     if not len(seed_ids):
@@ -41,13 +41,13 @@ def find_missing_tags(corpus: Corpus, lexicon: Lexicon, vectors: Design) -> dict
     expected = _expected_tags(vectors[seed_ids], taught.astype(np.float32))
     starts, sides = _neighbours(corpus, shares)
     flagged = {}
-    for word, own, likeness in zip(seed_ids.tolist(), taught, expected, strict=True):
+    for word, own, similarity in zip(seed_ids.tolist(), taught, expected, strict=True):
         rows = slice(*starts[word : word + 2])
         left, right = (chances[neighbours[rows]] for neighbours, chances in sides)
         fit = left * right  # occurrences × tags
         ratios = fit / fit[:, own].mean(axis=1, keepdims=True)
         evidence = np.log1p(OTHER_SHARE * (ratios - 1)).sum(axis=0)
-        odds = BY_LIKENESS * likeness + BY_NEIGHBOURS * np.arcsinh(evidence)
+        odds = BY_SIMILARITY * similarity + BY_NEIGHBOURS * np.arcsinh(evidence)
         odds += BASE_ODDS + BY_COUNT * np.log(corpus.counts[word])
         odds[own | (evidence <= 0)] = -np.inf
         if odds[best := odds.argmax()] >= LEAST_ODDS:
@@ -68,7 +68,7 @@ def _tag_shares(corpus: Corpus, lexicon: Lexicon) -> Sparse:
     )
 
 
-def _expected_tags(seed: Design, taught: Floats) -> Floats:
+def _expected_tags(seed: FeatureMatrix, taught: Floats) -> Floats:
     """Return how strongly the other seed words would give each one each tag, from about 0 to 1."""
     places = np.arange(len(seed))
     folds: list[Ints] = [places[first::FOLDS] for first in places[:FOLDS]]

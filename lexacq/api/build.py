@@ -14,6 +14,7 @@ from lexacq.corpus import (
     tokenizer_settings,
 )
 from lexacq.errors import InputError, StrPath
+from lexacq.features.text import Text
 from lexacq.lexicon import Lexicon
 from lexacq.options import DEFAULT_CLUSTERS, Method, Refine, TokenizerKind, require_choice
 from lexacq.pipeline import acquire
@@ -91,8 +92,12 @@ def build(
                 *known.tags,
             )
         lexicon = acquire(
-            text,
-            brown_tree(text, size, progress=progress) if tree is None else read_tree(tree, text),
+            Text(
+                text,
+                lambda: (
+                    read_tree(tree, text) if tree else brown_tree(text, size, progress=progress)
+                ),
+            ),
             known,
             method=method,
             refine=refine,

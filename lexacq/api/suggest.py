@@ -5,16 +5,16 @@ import logging
 import numpy as np
 
 from lexacq.annotation.choosing import choose_words, doubt
-from lexacq.annotation.likeness import tree_of, word_vectors
 from lexacq.annotation.sheet import check_sheet_name, write_suggestions
 from lexacq.annotation.suggestions import Suggestion, draw_at_random, illustrate
-from lexacq.api.build import match_seed
 from lexacq.corpus import Corpus, Source, corpus_files, lexicon_tokenizer, read_corpus
 from lexacq.errors import InputError, StrPath
+from lexacq.features.text import Text
 from lexacq.lexicon import Lexicon
 from lexacq.options import TokenizerKind
 from lexacq.pipeline import acquire
 from lexacq.seeds.labels import label
+from lexacq.seeds.matching import match_seed
 from lexacq.seeds.merging import SeedSource, read_seed, seed_files
 from lexacq.seeds.readers import LexiconSource
 from lexacq.seeds.stored import lexicon_files, load
@@ -80,15 +80,15 @@ def suggest(
 
 
 def _choose(
-    text: Corpus, known: Lexicon, built: Lexicon, words: int, progress: Progress
+    corpus: Corpus, known: Lexicon, built: Lexicon, words: int, progress: Progress
 ) -> dict[int, str]:
     """Choose by the doubts of the `built` lexicon, or of a new one if that has no guesses."""
     if not known and not built and words > LONG_FIRST_LIST:
         logger.info("You can do better: tag the first 100, then run this again with --seed.")
-    tree = tree_of(built, text, progress)
+    text = Text.of_lexicon(built, corpus, progress)
     if known and all(entry.source == "seed" for entry in built.values()):
-        built = acquire(text, tree, known, progress=progress)
+        built = acquire(text, known, progress=progress)
     progress("Comparing words", 0, None)
-    labels = label(text.words, text.counts, known)
+    labels = label(corpus.words, corpus.counts, known)
     doubts = np.array([doubt(built.get(word)) for word in labels.words])
-    return choose_words(word_vectors(text, tree, labels), labels, doubts, words, progress)
+    return choose_words(text.features(labels.words).matrix, labels, doubts, words, progress)

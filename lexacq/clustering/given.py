@@ -38,7 +38,7 @@ def given_tree(
 
 def _pooled(corpus: Corpus, pool_of: Ints, clusters: int) -> Clustering:
     """Prepare to cluster a text in which the words of each pool are one word."""
-    counts = np.bincount(pool_of, corpus.counts)
+    counts = np.bincount(pool_of, corpus.counts).astype(np.int64)
     pools = np.append(pool_of, len(counts))  # the boundary stays last
     members = sparse.csr_array((np.ones_like(pools), (np.arange(len(pools)), pools)))
     return Clustering(counts, members.T @ corpus.bigrams @ members, clusters)

@@ -4,9 +4,8 @@ import numpy as np
 from scipy import sparse
 
 from lexacq.chains import ESTIMATORS
+from lexacq.features.sources import Features
 from lexacq.refinement import logit
-from lexacq.refinement.design import design
-from lexacq.refinement.features import Features
 from lexacq.refinement.skew import Skew
 from lexacq.refinement.validation import NOBODY, Outcome, folds
 from lexacq.seeds.labels import Labels, Prediction
@@ -17,34 +16,36 @@ C = 10.0  # accuracy is level from 3 to 30
 HYPOTHESIS_WEIGHT = 0.15  # of the hypothesis's tags beside the other features; more does harm
 # Confidence starts as the classifier's own, and moves as far as the held-back words give reason to.
 UNCALIBRATED = {"log odds": 1.0, "constant": 0.0}
-FIRMNESS = 3.0
+L2_STRENGTH = 3.0
 
 
 def refine(name: str, features: Features, labels: Labels, skew: Skew, selected: Bools) -> Outcome:
     """Fit the named chain on the seed, and on folds of it to calibrate the confidence."""
-    words, taught = design(features, labels.seed_ids), labels.taught
+    words, targets = features.joined(features.weights, labels.seed_ids), labels.taught
     hypothesis = sparse.csr_array(selected) * np.float32(HYPOTHESIS_WEIGHT)
     X = sparse.hstack([words.indicators, words.vectors, hypothesis], format="csr")
 
     def guess(held: Ints, asked: Ints) -> tuple[Bools, Floats]:
-        kept = np.delete(np.arange(len(taught)), held)
-        chain = ESTIMATORS[name](C=C, allow_empty=False).fit(X[labels.seed_ids[kept]], taught[kept])
+        kept = np.delete(np.arange(len(targets)), held)
+        chain = ESTIMATORS[name](C=C, allow_empty=False).fit(
+            X[labels.seed_ids[kept]], targets[kept]
+        )
         return chain.predict(X[asked]), chain.predict_proba(X[asked])
 
     chosen, chances = guess(NOBODY, np.arange(len(labels.words)))
     trials = [guess(held, labels.seed_ids[held]) for held in folds(labels)]
     checked = np.concatenate([NOBODY, *folds(labels)])
     guesses, their_chances = map(np.vstack, zip((chosen[:0], chances[:0]), *trials, strict=True))
-    right = (guesses == taught[checked]).all(axis=1)
+    right = (guesses == targets[checked]).all(axis=1)
     outcomes = np.column_stack([~right, right]) * skew.relevance[checked, None]
-    weights = logit.adapt(_cues(guesses, their_chances), outcomes, UNCALIBRATED, FIRMNESS)
-    confidence = softmax(logit.scores(_cues(chosen, chances), weights))[:, 1]
+    weights = logit.adapt(_signs(guesses, their_chances), outcomes, UNCALIBRATED, L2_STRENGTH)
+    confidence = softmax(logit.scores(_signs(chosen, chances), weights))[:, 1]
     shares = chances + 1e-9
     shares /= shares.sum(axis=1, keepdims=True)
     return Outcome(Prediction(chosen, shares, confidence), checked, right)
 
 
-def _cues(chosen: Bools, chances: Floats) -> logit.Cues:
+def _signs(chosen: Bools, chances: Floats) -> logit.NamedFeatures:
     """Yield the signs for two options: that a set is wrong, and that it is right."""
     whole = np.where(chosen, chances, 1 - chances).prod(axis=1).clip(1e-4, 1 - 1e-4)
     yield "log odds", np.log(np.column_stack([1 - whole, whole]))

@@ -10,9 +10,9 @@ from lexacq.refinement.tag_sets import Shortlist, subsets
 from lexacq.support.arrays import Floats, Ints
 
 # What a point of each measure is worth, in points of exact-set accuracy.
-TAG_F1_WORTH = 0.4
-PAIR_F1_WORTH = 0.07
-COVERAGE_WORTH = 0.08
+TAG_F1_WEIGHT = 0.4
+PAIR_F1_WEIGHT = 0.07
+COVERAGE_WEIGHT = 0.08
 MOST_USES = 30  # times the mean count. Past this, a word would get every tag on its shortlist.
 ROUNDS = 3  # each prices tags and pairs by the F1 that the last one expects
 _FEWEST_ITEMS = 0.02  # a word. It keeps pairs from being priceless where none is expected.
@@ -27,13 +27,13 @@ def best_sets(words: Shortlist, chances: Floats) -> Ints:
     pairs = tags * (tags - 1) / 2
     counts = np.exp(words.log_count)
     coverage = np.minimum(counts / counts.mean(), MOST_USES) * (words.chances @ sets.T)
-    fixed = chances + COVERAGE_WORTH * coverage
+    fixed = chances + COVERAGE_WEIGHT * coverage
     fixed[:, 0] = -np.inf
     best = fixed.argmax(axis=1)
     for _ in range(ROUNDS):
-        worth = TAG_F1_WORTH * _f1_slopes(tags, chances, best)
-        worth += PAIR_F1_WORTH * _f1_slopes(pairs, chances, best)
-        best = (fixed + chances @ worth).argmax(axis=1)
+        gains = TAG_F1_WEIGHT * _f1_slopes(tags, chances, best)
+        gains += PAIR_F1_WEIGHT * _f1_slopes(pairs, chances, best)
+        best = (fixed + chances @ gains).argmax(axis=1)
     return np.asarray(best)
 
 

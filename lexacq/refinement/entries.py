@@ -5,8 +5,7 @@ from itertools import islice
 import numpy as np
 from scipy import sparse
 
-from lexacq.clustering import ClusterTree
-from lexacq.corpus import Corpus
+from lexacq.features.text import Text
 from lexacq.lexicon import Entry
 from lexacq.refinement.shares import estimate_shares
 from lexacq.seeds.labels import Labels, Prediction
@@ -15,9 +14,7 @@ from lexacq.seeds.labels import Labels, Prediction
 LEAST_SHARE = 0.005
 
 
-def entries(
-    corpus: Corpus, tree: ClusterTree, labels: Labels, prediction: Prediction
-) -> dict[str, Entry]:
+def entries(text: Text, labels: Labels, prediction: Prediction) -> dict[str, Entry]:
     """Return an entry for each word. Seed words keep exactly their seed tags."""
     is_seed = np.zeros(len(labels.words), dtype=bool)
     is_seed[labels.seed_ids] = True
@@ -28,13 +25,14 @@ def entries(
     shares = np.where(is_seed[rows], 1, prediction.shares[rows, tags].clip(LEAST_SHARE))
     table = sparse.csr_array((shares / np.bincount(rows, shares)[rows], (rows, tags)), chosen.shape)
     # A seed lists a word's tags, but only the text can say which is the usual one.
-    size = len(corpus.words)
-    in_text = estimate_shares(corpus, table[:size], np.flatnonzero(is_seed[:size]))
+    size, features = text.corpus.boundary, text.features(labels.words)
+    in_text = estimate_shares(features, table[:size], np.flatnonzero(is_seed[:size]))
     shares = sparse.vstack([in_text, table[size:]], format="csr")[rows, tags].clip(LEAST_SHARE)
     shares /= np.bincount(rows, shares)[rows]
     order = np.lexsort((-shares, ~chosen[rows, tags], rows))
     listed = zip(np.array(labels.tags)[tags[order]].tolist(), shares[order].tolist(), strict=True)
 
+    tree = text.tree
     clusters = [tree.paths[leaf] for leaf in tree.leaf_of.tolist()]
     clusters += [""] * (len(labels.words) - len(clusters))
     columns = (

@@ -1,4 +1,4 @@
-"""Conditional logit: a choice among options, each scored by the same weights on its own cues."""
+"""Conditional logit: a choice among options, which the same weights score by their features."""
 
 from collections.abc import Callable, Iterator, Mapping
 from typing import NamedTuple
@@ -8,7 +8,7 @@ import numpy as np
 from lexacq.support.arrays import Bools, Floats
 from lexacq.support.matrices import softmax
 
-Cues = Iterator[tuple[str, Floats | Bools]]  # each has a name, and is cases × options
+NamedFeatures = Iterator[tuple[str, Floats | Bools]]  # each has a name, and is cases × options
 Weights = Mapping[str, float]
 
 MOST_STEPS = 50
@@ -21,22 +21,22 @@ class Loss(NamedTuple):
     hessian: Floats
 
 
-def scores(cues: Cues, weights: Weights) -> Floats:
-    """Return the options' log odds."""
-    return np.asarray(sum(np.float32(weights[name]) * cue for name, cue in cues))
+def scores(features: NamedFeatures, weights: Weights) -> Floats:
+    """Return each option's log odds."""
+    return np.asarray(sum(np.float32(weights[name]) * feature for name, feature in features))
 
 
-def stacked(cues: Cues) -> tuple[list[str], Floats]:
-    """Return the names, and an array of cases × options × cues."""
-    names, arrays = zip(*cues, strict=True)
+def stacked(features: NamedFeatures) -> tuple[list[str], Floats]:
+    """Return the names, and an array of cases × options × features."""
+    names, arrays = zip(*features, strict=True)
     return list(names), np.stack(np.broadcast_arrays(*arrays), axis=-1, dtype=np.float32)
 
 
-def log_loss(cues: Floats, outcomes: Floats, weights: Floats) -> Loss:
+def log_loss(features: Floats, outcomes: Floats, weights: Floats) -> Loss:
     """Score `weights` on `outcomes`, cases × options, in which a row sums to its case's weight."""
-    chances = softmax(cues @ weights.astype(cues.dtype))
+    chances = softmax(features @ weights.astype(features.dtype))
     expected = chances * outcomes.sum(axis=1, keepdims=True)
-    centred = (cues - chances[:, None] @ cues).reshape(-1, len(weights))
+    centred = (features - chances[:, None] @ features).reshape(-1, len(weights))
     return Loss(
         -float((outcomes * np.log(chances + 1e-12)).sum()),
         -outcomes.ravel() @ centred,
@@ -44,26 +44,30 @@ def log_loss(cues: Floats, outcomes: Floats, weights: Floats) -> Loss:
     )
 
 
-def minimise(loss: Callable[[Floats], Loss], prior: Floats, firmness: Floats) -> Floats:
+def minimise(loss: Callable[[Floats], Loss], prior: Floats, l2_strength: Floats) -> Floats:
     """Return the weights with the least loss under a normal prior, by Newton's method."""
     weights, step, least = prior, np.zeros_like(prior), np.inf
     for _ in range(MOST_STEPS):
         trial = weights - step
         value, gradient, hessian = loss(trial)
-        value += float(firmness @ (trial - prior) ** 2 / 2)
+        value += float(l2_strength @ (trial - prior) ** 2 / 2)
         if abs(value - least) < TOLERANCE * value:
             break
         if value > least:
             step /= 2
             continue
         weights, least = trial, value
-        step = np.linalg.solve(hessian + np.diag(firmness), gradient + firmness * (trial - prior))
+        step = np.linalg.solve(
+            hessian + np.diag(l2_strength), gradient + l2_strength * (trial - prior)
+        )
     return weights
 
 
-def adapt(cues: Cues, outcomes: Floats, prior: Weights, firmness: float) -> Weights:
+def adapt(features: NamedFeatures, outcomes: Floats, prior: Weights, l2_strength: float) -> Weights:
     """Move weights from `prior` as far as the outcomes give reason to."""
-    names, array = stacked(cues)
+    names, array = stacked(features)
     start = np.array([prior[name] for name in names])
-    fitted = minimise(lambda w: log_loss(array, outcomes, w), start, np.full_like(start, firmness))
+    fitted = minimise(
+        lambda w: log_loss(array, outcomes, w), start, np.full_like(start, l2_strength)
+    )
     return dict(zip(names, fitted.tolist(), strict=True))

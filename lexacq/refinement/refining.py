@@ -3,13 +3,11 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from lexacq.clustering import ClusterTree
-from lexacq.corpus import Corpus
+from lexacq.features.text import Text
 from lexacq.options import Refine
 from lexacq.record import Quality
 from lexacq.refinement import auto
 from lexacq.refinement.allowed import open_tags, restrict, with_respellings
-from lexacq.refinement.features import describe
 from lexacq.refinement.skew import Skew
 from lexacq.refinement.validation import hypothesis_sets, is_worse, quality
 from lexacq.refinement.weights import Table
@@ -26,8 +24,7 @@ class Refinement:
 
 
 def refine(
-    corpus: Corpus,
-    tree: ClusterTree,
+    text: Text,
     labels: Labels,
     selection: Selection,
     *,
@@ -38,8 +35,7 @@ def refine(
     """Refine the selection. Under "auto" it stands if the seed shows that it is the better."""
     allowed = open_tags(labels, closed_tags)
     if method != "none" and len(labels.tags) > 1 and len(labels.seed_ids) < len(labels.words):
-        progress("Describing words", 0, None)
-        features, skew = describe(corpus, tree, labels), Skew.of(labels)
+        features, skew = text.features(labels.words), Skew.of(labels)
         selected, narrowed = hypothesis_sets(labels, selection), with_respellings(allowed, labels)
         progress("Refining tags", 0, None)
         if method == "auto":

@@ -32,9 +32,9 @@ class Skew:
         band_of = np.log2(labels.counts[labels.counts > 0]).astype(int)
         seeds = band_of[labels.seed_ids[labels.seed_ids < len(band_of)]]
         everywhere = np.bincount(band_of)
-        inside = np.bincount(seeds, minlength=len(everywhere))
-        outside = everywhere - inside if len(seeds) < len(band_of) else everywhere
-        inside, outside = inside / inside.sum(), outside / outside.sum()
+        given = np.bincount(seeds, minlength=len(everywhere))
+        others = everywhere - given if len(seeds) < len(band_of) else everywhere
+        inside, outside = given / given.sum(), others / others.sum()
         by_chance = np.sqrt(outside * (1 - outside) / (2 * np.pi * len(seeds))).sum()
         distance = np.abs(inside - outside).sum() / 2
         absence = 1 - len(seeds) / len(labels.seed_ids)

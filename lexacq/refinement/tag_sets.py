@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from lexacq.refinement.evidence import Evidence
-from lexacq.refinement.logit import Cues
-from lexacq.refinement.polls import Opinions
+from lexacq.refinement.logit import NamedFeatures
+from lexacq.refinement.naive_bayes import Posteriors
 from lexacq.support.arrays import Bools, Floats, Ints
 
 LONGEST = 4  # tags in an inferred set
@@ -21,8 +21,8 @@ class Shortlist(NamedTuple):
     mixed: Floats  # the regression's chance that the word has the tag beside another
     selected: Bools  # whether the selected hypothesis gives the tag
     log_count: Floats
-    set_uses: Floats  # words × `subsets`: how many teachers have just that set
-    novelty: Floats  # the chance of a tag that no teacher has, by Good and Turing's estimate
+    set_uses: Floats  # words × `subsets`: how many seed words have just that set
+    novelty: Floats  # the chance of a tag that no seed word has, by Good and Turing's estimate
 
 
 @cache
@@ -32,21 +32,21 @@ def subsets(tags: int) -> Bools:
 
 
 def shortlist(
-    evidence: Evidence, opinions: Opinions, selected: Bools, log_count: Floats, asking: Bools
+    evidence: Evidence, posteriors: Posteriors, selected: Bools, log_count: Floats, asking: Bools
 ) -> Shortlist:
     """Keep the likeliest tags of the `asking` words."""
-    order = np.argsort(-opinions.chances[asking], axis=1, kind="stable")[:, :LONGEST]
-    tags = np.take_along_axis(opinions.candidates[asking], order, axis=1)
-    chances = np.take_along_axis(opinions.chances[asking], order, axis=1)
+    order = np.argsort(-posteriors.chances[asking], axis=1, kind="stable")[:, :LONGEST]
+    tags = np.take_along_axis(posteriors.candidates[asking], order, axis=1)
+    chances = np.take_along_axis(posteriors.chances[asking], order, axis=1)
     mixed = np.take_along_axis(evidence.mixed[asking], order, axis=1)
     given = np.take_along_axis(selected[asking], tags, axis=1)
-    uses = _set_uses(tags, evidence.taught)
-    used_once = np.count_nonzero(evidence.taught.sum(axis=0) == 1)
-    novelty = np.full((len(tags), 1), (used_once + 1) / (len(evidence.taught) + 1), np.float32)
+    uses = _set_uses(tags, evidence.targets)
+    used_once = np.count_nonzero(evidence.targets.sum(axis=0) == 1)
+    novelty = np.full((len(tags), 1), (used_once + 1) / (len(evidence.targets) + 1), np.float32)
     return Shortlist(tags, chances, mixed, given, log_count[asking, None], uses, novelty)
 
 
-def cues(words: Shortlist) -> Cues:
+def features(words: Shortlist) -> NamedFeatures:
     """Yield each sign, for words × `subsets`, that a word has a set."""
     sets = subsets(words.tags.shape[1])
     size = sets.sum(axis=1, dtype=np.float32)
@@ -82,10 +82,10 @@ def _row(members: Bools) -> Ints:
     return np.asarray(members @ (1 << np.arange(members.shape[1])))
 
 
-def _set_uses(tags: Ints, taught: Bools) -> Floats:
+def _set_uses(tags: Ints, targets: Bools) -> Floats:
     # A sum of a random code for each tag tells sets apart.
-    codes = np.random.default_rng(0).integers(2**62, size=taught.shape[1:], dtype=np.uint64)
-    known, uses = np.unique(taught @ codes, return_counts=True)
+    codes = np.random.default_rng(0).integers(2**62, size=targets.shape[1:], dtype=np.uint64)
+    known, uses = np.unique(targets @ codes, return_counts=True)
     asked = codes[tags] @ subsets(tags.shape[1]).T
     place = np.searchsorted(known, asked).clip(max=len(known) - 1)
     return np.where(known[place] == asked, uses[place], 0).astype(np.float32)

@@ -1,4 +1,4 @@
-"""How much each cue counts. No weight belongs to a tag or a language."""
+"""How much each feature counts. No weight belongs to a tag or a language."""
 
 from dataclasses import dataclass
 from importlib.resources import files
@@ -15,7 +15,7 @@ TUNED = files(__package__) / "weights.tsv"  # written by tests/benchmarks/tune.p
 
 @dataclass(frozen=True, eq=False)
 class Table:
-    """For each stage and cue, a base weight and its change with each of `Skew.terms`."""
+    """For each stage and feature, a base weight and its change with each of `Skew.terms`."""
 
     stages: dict[str, dict[str, Floats]]
 
@@ -23,9 +23,9 @@ class Table:
     def tuned(cls) -> Self:
         stages: dict[str, dict[str, Floats]] = {}
         for line in TUNED.read_text(encoding="utf-8").splitlines()[1:]:
-            stage, cue, *terms = line.split("\t")
-            stages.setdefault(stage, {})[cue] = np.array(terms, float)
+            stage, feature, *terms = line.split("\t")
+            stages.setdefault(stage, {})[feature] = np.array(terms, float)
         return cls(stages)
 
     def weights(self, stage: str, skew: Skew) -> Weights:
-        return {cue: float(row @ skew.terms) for cue, row in self.stages[stage].items()}
+        return {feature: float(row @ skew.terms) for feature, row in self.stages[stage].items()}

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from lexacq.features.affixes import Spellings
 from lexacq.support.arrays import Floats, Ints
 from lexacq.support.spelling import fold, shape
 
@@ -54,11 +55,11 @@ def spelling_hierarchy(words: Sequence[str], population: int) -> Hierarchy:
 
     Only the first `population` words count towards the shares, so the seed cannot change them.
     """
-    folded = [fold(word) for word in words]
-    steps = [(0, BY_SHAPE, _letters([shape(word) for word in words])[0])]
+    ends = Spellings.both_ways([fold(word) for word in words])
+    steps = [(0, BY_SHAPE, np.array([ord(shape(word)[0]) for word in words]))]
     for first, split, symbols in (
-        (FIRST_ENDING, BY_ENDING, _letters([word[::-1] for word in folded])),
-        (FIRST_BEGINNING, BY_BEGINNING, _letters(folded)),
+        (FIRST_ENDING, BY_ENDING, ends["suffix"].last_letters(LETTERS)),
+        (FIRST_BEGINNING, BY_BEGINNING, ends["prefix"].last_letters(LETTERS)),
     ):
         steps += [(first + n - 1 if n else SHAPE_LEVEL, split, symbols[n]) for n in range(LETTERS)]
 
@@ -80,8 +81,3 @@ def spelling_hierarchy(words: Sequence[str], population: int) -> Hierarchy:
 def next_level(level: Ints, split: Ints) -> Ints:
     """Return the spelling level that a split by spelling leads to."""
     return np.where((level == SHAPE_LEVEL) & (split == BY_BEGINNING), FIRST_BEGINNING, level + 1)
-
-
-def _letters(words: Sequence[str]) -> Ints:
-    """Return LETTERS × words: the first code points of each word, and 0 past its end."""
-    return np.array(words, dtype=f"U{LETTERS}").view(np.int32).reshape(-1, LETTERS).T

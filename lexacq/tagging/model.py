@@ -15,6 +15,7 @@ import numpy as np
 from lexacq.corpus import Corpus, clean_word
 from lexacq.corpus.conllu import as_token
 from lexacq.errors import InputError
+from lexacq.features.text import Text
 from lexacq.lexicon import Lexicon
 from lexacq.options import TokenizerSettings
 from lexacq.refinement.shares import estimate_shares
@@ -116,7 +117,7 @@ def _starting_shares(corpus: Corpus, found: Found) -> Sparse:
     """Estimate the shares that the lexicon does not give, learning from all its seed words."""
     if not len(found.plain):
         return found.shares
-    estimates = estimate_shares(corpus, found.shares, found.seeds)
+    estimates = estimate_shares(Text(corpus).features(), found.shares, found.seeds)
     return with_rows(found.shares, found.plain, estimates[found.plain])
 
 

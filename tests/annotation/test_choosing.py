@@ -4,8 +4,8 @@ from scipy import sparse
 
 from lexacq.annotation import choosing
 from lexacq.annotation.choosing import FIRST_SPREAD, NOISE, SPREAD, TYPE_WEIGHT, choose_words
+from lexacq.features.kernel import FeatureMatrix
 from lexacq.lexicon import Entry, Lexicon
-from lexacq.refinement.design import Design
 from lexacq.seeds.labels import label
 from lexacq.support.progress import silent
 
@@ -13,7 +13,7 @@ from lexacq.support.progress import silent
 def choose(vectors, counts, doubts, known, number):
     words = [str(place) for place in range(len(vectors))]
     labels = label(words, np.array(counts), Lexicon({words[i]: Entry(("X",)) for i in known}))
-    design = Design(sparse.csr_array((len(words), 1), dtype=np.float32), np.float32(vectors))
+    design = FeatureMatrix(sparse.csr_array((len(words), 1), dtype=np.float32), np.float32(vectors))
     return choose_words(design, labels, np.array(doubts), number, silent)
 
 

@@ -7,15 +7,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import lexacq
-from lexacq.annotation import likeness
+from lexacq.annotation import similar
 from lexacq.annotation.examples import example_sentences, find_examples
-from lexacq.annotation.likeness import most_alike, tree_of, word_vectors
 from lexacq.annotation.missing_tags import find_missing_tags
+from lexacq.annotation.similar import most_alike
 from lexacq.clustering import brown_tree
 from lexacq.corpus import read_corpus
+from lexacq.features.text import Text
 from lexacq.lexicon import Entry, Lexicon
-from lexacq.seeds.labels import label
-from lexacq.support.progress import silent
 
 LINES = st.lists(st.text("abcd", min_size=1, max_size=9).map(" ".join), min_size=1, max_size=9)
 NOUNS, VERBS = [f"n{i}" for i in range(12)], [f"v{i}" for i in range(12)]
@@ -51,14 +50,13 @@ def test_an_ellipsis_shows_only_where_a_sentence_is_cut(count):
 
 
 def vectors_of(corpus):
-    labels = label(corpus.words, corpus.counts, Lexicon({}))
-    return word_vectors(corpus, brown_tree(corpus, 10), labels)
+    return Text(corpus, lambda: brown_tree(corpus, 10)).features().matrix
 
 
 def test_most_alike_finds_the_highest_cosines(count, sample_text):
     corpus = count(sample_text.read_text("utf-8").splitlines()[:60])
     vectors, known = vectors_of(corpus), np.arange(0, corpus.boundary, 7)
-    products = vectors.likeness(vectors)
+    products = vectors.kernel(vectors)
     cosines = products / np.sqrt(np.outer(products.diagonal(), products.diagonal()))
     np.fill_diagonal(cosines, -1)
     alike = most_alike(vectors, [f"{len(word) % 4:02b}" for word in corpus.words], known, each=3)
@@ -79,12 +77,12 @@ def test_a_lexicon_keeps_its_tree_unless_the_bit_strings_make_none(count, bits, 
     corpus = count(["a a a b b c"])
     lexicon = Lexicon({w: Entry(("X",), cluster=path) for w, path in zip("abc", bits, strict=True)})
     expected = sorted(set(bits) - {""}) if kept else brown_tree(corpus, 3).paths
-    assert list(tree_of(lexicon, corpus, silent).paths) == list(expected)
+    assert list(Text.of_lexicon(lexicon, corpus).tree.paths) == list(expected)
 
 
 def test_a_large_seed_is_searched_near_the_word_in_the_tree(count, monkeypatch):
-    monkeypatch.setattr(likeness, "MOST_COMPARED", 6)
-    monkeypatch.setattr(likeness, "_BLOCK", 2)
+    monkeypatch.setattr(similar, "MOST_COMPARED", 6)
+    monkeypatch.setattr(similar, "_BLOCK", 2)
     corpus = count(CLAUSES)
     clusters = [word[0] for word in corpus.words]
     alike = most_alike(vectors_of(corpus), clusters, np.arange(corpus.boundary), each=1)

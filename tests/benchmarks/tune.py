@@ -1,21 +1,22 @@
-"""Fit the weights of the default refinement's cues, and write lexacq/refinement/weights.tsv.
+"""Fit the weights of the default refinement's features, and write lexacq/refinement/weights.tsv.
 
 python tests/benchmarks/tune.py
 
-Gold tags teach it only how far to trust each cue, in any language and for any tag. Its random seeds
-are of a draw that no reported figure uses.
+Gold tags teach it only how far to trust each feature, in any language and for any tag. Its random
+seeds are of a draw that no reported figure uses.
 """
 
 import argparse
-from pathlib import Path
 
 import numpy as np
-from tasks import BENCH, SUITES, load_scorecard, prepare
+import scorecard
+from locations import add_data_option
+from tasks import SUITES, prepare
 
 from lexacq.refinement import auto, logit, tag_sets
 from lexacq.refinement.evidence import Regression
+from lexacq.refinement.self_training import SelfTraining, first_posteriors
 from lexacq.refinement.validation import NOBODY
-from lexacq.refinement.voting import Election, first_opinions
 from lexacq.refinement.weights import TUNED, Table
 from lexacq.support import threads
 
@@ -24,7 +25,7 @@ SAMPLE = 1500  # words of each case
 ENGLISH_WEIGHT = 3  # it is the only language here with a large tag set
 TOKEN_WEIGHT = 0.1  # of a word of average count, beside the 1 that every word has
 MOST_TOKENS = 300
-FIRMNESS = np.array([1e-4, 3e-3, 3e-3, 3e-3])  # of the base weight, and of each change in it
+L2_STRENGTH = np.array([1e-4, 3e-3, 3e-3, 3e-3])  # of the base weight, and of each change in it
 # Seeds between and beyond the scorecard's, as the numbers of frequent and of random words.
 FURTHER_SEEDS = {
     "random": [(250, 250), (150, 0), (0, 2000), (0, 15)],
@@ -32,9 +33,9 @@ FURTHER_SEEDS = {
 }
 
 
-def tuning_cases(scorecard):
+def tuning_cases(data):
     for suite in SUITES:
-        for task in scorecard.tasks(suite, scorecard.DATA, DRAW):
+        for task in scorecard.tasks(suite, data, DRAW):
             yield prepare(suite, task)
             for frequent, random in FURTHER_SEEDS.get(suite, []):
                 task.seed = scorecard.draw_seed(task.gold, frequent, DRAW, frequent=True)
@@ -55,39 +56,39 @@ def sample(case, token_weight=0.0):
 
 
 def fit(lessons):
-    """Return each cue's row of the table, from the names, cues, outcomes and skew of each case."""
+    """Return each feature's row of the table, from each case's features, outcomes and skew."""
     names = lessons[0][0]
 
     def loss(flat):
         def part(lesson):
-            _, cues, outcomes, skew = lesson
+            _, features, outcomes, skew = lesson
             terms = skew.terms
-            value, gradient, hessian = logit.log_loss(cues, outcomes, rows(flat) @ terms)
+            value, gradient, hessian = logit.log_loss(features, outcomes, rows(flat) @ terms)
             return value, np.kron(gradient, terms), np.kron(hessian, np.outer(terms, terms))
 
         parts = zip(*threads.parallel_map(part, lessons), strict=True)
         return logit.Loss(*(sum(values) / len(lessons) for values in parts))
 
     def rows(flat):
-        return flat.reshape(len(names), len(FIRMNESS))
+        return flat.reshape(len(names), len(L2_STRENGTH))
 
-    firmness = np.tile(FIRMNESS, len(names))
-    fitted = logit.minimise(loss, np.zeros_like(firmness), firmness)
+    l2_strength = np.tile(L2_STRENGTH, len(names))
+    fitted = logit.minimise(loss, np.zeros_like(l2_strength), l2_strength)
     return dict(zip(names, rows(fitted).round(2) + 0.0, strict=True))
 
 
 def vote_lesson(case, table):
     """Teach the first round of voting or, given a table to hold that with, the second."""
     evidence = Regression(case.features, case.labels, case.allowed, [NOBODY]).evidence(0)
-    election, opinions = Election(case.features), first_opinions(evidence)
+    learner, posteriors = SelfTraining(case.features), first_posteriors(evidence)
     if table:
         everyone = np.ones(len(case.uses), bool)
-        opinions = election.hold(evidence, table.weights("votes", case.skew), everyone, rounds=1)
+        posteriors = learner.run(evidence, table.weights("votes", case.skew), everyone, rounds=1)
     asking, weights = sample(case, TOKEN_WEIGHT)
     shares = case.uses[asking] / case.uses[asking].sum(axis=1, keepdims=True)
     outcomes = np.take_along_axis(shares, evidence.candidates[asking], axis=1) * weights[:, None]
-    cues = logit.stacked(election.cues(evidence, opinions, asking))
-    return *cues, outcomes.astype(np.float32), case.skew
+    features = logit.stacked(learner.features(evidence, posteriors, asking))
+    return *features, outcomes.astype(np.float32), case.skew
 
 
 def set_lesson(case, words):
@@ -95,7 +96,7 @@ def set_lesson(case, words):
     words = tag_sets.Shortlist(*(column[asking] for column in words))
     truth = tag_sets.true_sets(words, case.uses[asking] > 0)
     outcomes = np.eye(2 ** words.tags.shape[1], dtype=np.float32)[truth] * weights[:, None]
-    return *logit.stacked(tag_sets.cues(words)), outcomes.astype(np.float32), case.skew
+    return *logit.stacked(tag_sets.features(words)), outcomes.astype(np.float32), case.skew
 
 
 def vote(case, table):
@@ -118,13 +119,16 @@ def tune(cases):
 
 def write(table):
     lines = ["stage\tcue\tbase\tfrequency\tabsence\tsize"]
-    for stage, cues in table.stages.items():
-        lines += ["\t".join([stage, cue, *map("{:.2f}".format, row)]) for cue, row in cues.items()]
+    for stage, features in table.stages.items():
+        lines += [
+            "\t".join([stage, feature, *map("{:.2f}".format, row)])
+            for feature, row in features.items()
+        ]
     TUNED.write_text("\n".join(lines) + "\n", encoding="utf-8")
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--bench", type=Path, default=BENCH)
+    add_data_option(parser)
     with threads.limit(None):
-        write(tune(list(tuning_cases(load_scorecard(parser.parse_args().bench)))))
+        write(tune(list(tuning_cases(parser.parse_args().data))))

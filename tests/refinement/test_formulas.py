@@ -8,11 +8,12 @@ from scipy import sparse
 from scipy.optimize import minimize
 from scipy.special import log_softmax
 
+from lexacq.features import affixes, ridge
+from lexacq.features.affixes import Spellings
+from lexacq.features.embeddings import AFFIX_SMOOTHING, affix_average
+from lexacq.features.kernel import FeatureMatrix
 from lexacq.lexicon import Entry, Lexicon
-from lexacq.refinement import logit, morphology, polls, ridge, tag_sets
-from lexacq.refinement.design import Design
-from lexacq.refinement.embedding import AFFIX_SMOOTHING, affix_average
-from lexacq.refinement.morphology import Spellings
+from lexacq.refinement import logit, naive_bayes, tag_sets
 from lexacq.refinement.skew import Skew
 from lexacq.seeds.labels import label
 
@@ -28,62 +29,70 @@ def scattered(random, rows, columns):
 
 
 @pytest.mark.parametrize("members", [1, 3])
-def test_holding_teachers_back_equals_fitting_without_them(random, monkeypatch, members):
-    monkeypatch.setattr(ridge, "MOST_TEACHERS", 30 // members)
+def test_holding_rows_back_equals_fitting_without_them(random, monkeypatch, members):
+    monkeypatch.setattr(ridge, "MOST_ROWS", 30 // members)
     indicators, vectors = scattered(random, 40, 25), scattered(random, 40, 5)
-    design, X = Design(sparse.csr_array(indicators), vectors), np.hstack([indicators, vectors])
-    teachers, targets = np.arange(5, 35), scattered(random, 30, 3)
+    design, X = (
+        FeatureMatrix(sparse.csr_array(indicators), vectors),
+        np.hstack([indicators, vectors]),
+    )
+    training, targets = np.arange(5, 35), scattered(random, 30, 3)
     held = [np.array([], int), np.arange(0, 30, 4)]
-    for out, duals in zip(held, ridge.fit(design[teachers], targets, held), strict=True):
+    for out, duals in zip(held, ridge.fit(design[training], targets, held), strict=True):
         expected = 0
         for member in range(members):
             kept = np.setdiff1d(np.arange(member, 30, members), out)
-            X_kept = X[teachers[kept]]
+            X_kept = X[training[kept]]
             weights = np.linalg.solve(
                 X_kept.T @ X_kept + np.eye(30) / members**0.5, X_kept.T @ targets[kept]
             )
             expected += X @ weights / members
-        assert design.regression(teachers, duals)(slice(None)) == pytest.approx(expected, abs=1e-4)
+        assert design.regression(training, duals)(slice(None)) == pytest.approx(expected, abs=1e-4)
 
 
-def test_a_poll_is_naive_bayes_over_the_other_words(random):
+def test_naive_bayes_learns_from_the_other_words(random):
     words, tags = 30, 6
-    view, say = scattered(random, words, 20), (1 + random.random(words)).astype(np.float32)
+    view, sample_weight = (
+        scattered(random, words, 20),
+        (1 + random.random(words)).astype(np.float32),
+    )
     candidates = np.array([random.permutation(tags)[:3] for _ in range(words)], np.int32)
     chances = random.dirichlet(np.ones(3), words).astype(np.float32)
     votes = np.zeros((words, tags))
-    np.put_along_axis(votes, candidates, chances * say[:, None], axis=1)
+    np.put_along_axis(votes, candidates, chances * sample_weight[:, None], axis=1)
     overall = (votes.sum(axis=0) + 1) / (votes.sum() + tags)
     asking = np.arange(words) % 3 > 0
     expected = np.zeros((words, tags))
     for word, feature in zip(*np.nonzero(view), strict=True):
         others = (view[:, feature] > 0) & (np.arange(words) != word)
-        shares = votes[others].sum(axis=0) + polls.SMOOTHING * overall
+        shares = votes[others].sum(axis=0) + naive_bayes.SMOOTHING * overall
         expected[word] += view[word, feature] * np.log(shares / shares.sum() / overall)
-    ballots = polls.cast(polls.Opinions(candidates, chances, overall), say)
-    found = polls.poll(sparse.csc_array(view), ballots, asking)
+    counts = naive_bayes.weigh(naive_bayes.Posteriors(candidates, chances, overall), sample_weight)
+    found = naive_bayes.log_odds(sparse.csc_array(view), counts, asking)
     assert found == pytest.approx(np.take_along_axis(expected, candidates, 1)[asking], abs=1e-4)
 
 
 def test_adapting_finds_the_most_probable_weights(random):
-    cues = {name: random.standard_normal((50, 4)).astype(np.float32) for name in "abc"}
-    outcomes = np.eye(4)[(cues["a"] - cues["c"]).argmax(axis=1)] * random.random((50, 1))
+    features = {name: random.standard_normal((50, 4)).astype(np.float32) for name in "abc"}
+    outcomes = np.eye(4)[(features["a"] - features["c"]).argmax(axis=1)] * random.random((50, 1))
     prior = np.array([0.0, 1.0, 0.5])
 
     def loss(weights):
-        odds = np.tensordot(weights, list(cues.values()), 1)
+        odds = np.tensordot(weights, list(features.values()), 1)
         return 1.5 * ((weights - prior) ** 2).sum() - (outcomes * log_softmax(odds, axis=1)).sum()
 
-    found = logit.adapt(iter(cues.items()), outcomes, dict(zip(cues, prior, strict=True)), 3)
+    found = logit.adapt(
+        iter(features.items()), outcomes, dict(zip(features, prior, strict=True)), 3
+    )
     assert list(found.values()) == pytest.approx(minimize(loss, prior).x, abs=0.01)
 
 
-def test_a_set_is_counted_among_the_teachers_sets(random):
-    taught = random.random((200, 6)) < 0.25
+def test_a_set_is_counted_among_the_seeds_sets(random):
+    targets = random.random((200, 6)) < 0.25
     tags = np.array([random.permutation(6)[:4] for _ in range(10)])
-    known = [set(np.flatnonzero(row)) for row in taught]
+    known = [set(np.flatnonzero(row)) for row in targets]
     expected = [[known.count(set(row[subset])) for subset in tag_sets.subsets(4)] for row in tags]
-    assert tag_sets._set_uses(tags, taught).tolist() == expected
+    assert tag_sets._set_uses(tags, targets).tolist() == expected
 
 
 @pytest.fixture
@@ -109,9 +118,9 @@ def test_relatives_are_the_pairs_whose_endings_alternate_on_several_stems(words)
     pairs = {}
     for one, other in permutations(words, 2):
         stem = max(size for size in range(len(one) + 1) if one[:size] == other[:size])
-        if stem >= morphology.SHORTEST_STEM:
+        if stem >= affixes.SHORTEST_STEM:
             pairs.setdefault((one[stem:], other[stem:]), set()).add((one, other))
-    expected = {frozenset(rule) for rule in pairs.values() if len(rule) >= morphology.RAREST_RULE}
+    expected = {frozenset(rule) for rule in pairs.values() if len(rule) >= affixes.RAREST_RULE}
     relatives, found = Spellings(words).relatives(), {}
     for one, other, rule in zip(relatives.words, relatives.others, relatives.rules, strict=True):
         found.setdefault(rule, set()).add((words[one], words[other]))
@@ -127,8 +136,8 @@ def test_an_affix_average_leaves_the_word_itself_out(words, random):
             total = vectors[alike].sum(axis=0) + AFFIX_SMOOTHING * expected[place]
             expected[place] = total / (sum(alike) + AFFIX_SMOOTHING)
     expected /= np.sqrt((expected**2).sum(axis=1).mean())
-    affixes = [Spellings(words).endings(range(size, size + 1)) for size in (1, 2)]
-    assert affix_average(affixes, vectors) == pytest.approx(expected, abs=1e-5)
+    endings = [Spellings(words).endings(range(size, size + 1)) for size in (1, 2)]
+    assert affix_average(endings, vectors) == pytest.approx(expected, abs=1e-5)
 
 
 @pytest.mark.parametrize(

@@ -3,10 +3,10 @@ import pytest
 from scipy import sparse
 
 from lexacq.corpus import read_corpus
+from lexacq.features.text import Text
 from lexacq.options import TokenizerSettings
 from lexacq.refinement import shares
 from lexacq.refinement.shares import estimate_shares
-from lexacq.tagging import likeness
 
 TEXT = [f"the {noun}" for noun in ["dog", "cat", "hen"] * 20 + ["fish"] * 9 + ["run"]]
 TEXT += [f"we {verb} it" for verb in ["eat", "see", "do"] * 20 + ["run"] * 9 + ["fish"]]
@@ -25,10 +25,12 @@ def given(corpus):
     return np.array([[float(tag in SETS[word]) for tag in range(3)] for word in corpus.words])
 
 
-@pytest.mark.parametrize("teachers", [1000, 9])
-def test_a_word_leans_to_the_tag_of_the_words_used_like_it(corpus, given, teachers, monkeypatch):
-    monkeypatch.setattr(shares, "MOST_TEACHERS", teachers)
-    found = estimate_shares(corpus, sparse.csr_array(given), np.arange(len(given))).toarray()
+@pytest.mark.parametrize("training", [1000, 9])
+def test_a_word_leans_to_the_tag_of_the_words_used_like_it(corpus, given, training, monkeypatch):
+    monkeypatch.setattr(shares, "MOST_ROWS", training)
+    found = estimate_shares(
+        Text(corpus).features(), sparse.csr_array(given), np.arange(len(given))
+    ).toarray()
     assert found[corpus.words.index("fish"), NOUN] > 0.7
     assert found[corpus.words.index("run"), VERB] > 0.7
     np.testing.assert_array_equal(found > 0, given > 0)
@@ -39,26 +41,29 @@ def test_other_words_keep_their_shares(corpus, given):
     fish = corpus.words.index("fish")
     given[fish] = 0.25, 0.75, 0
     listed = np.delete(np.arange(len(given)), fish)
-    found = estimate_shares(corpus, sparse.csr_array(given), listed).toarray()
+    found = estimate_shares(Text(corpus).features(), sparse.csr_array(given), listed).toarray()
     assert found[fish].tolist() == [0.25, 0.75, 0]
 
 
-def test_likeness_matches_its_formula(corpus, given):
+def test_the_kernel_matches_its_formula(corpus, given):
     given /= given.sum(axis=1, keepdims=True)
     bigrams = corpus.bigrams.toarray()
-    sides = [side[:-1] / corpus.counts[:, None] for side in (bigrams, bigrams.T)]
-    tags = sparse.block_diag([given, [[1]]]).toarray()
+    sides = [side[:-1] for side in (bigrams, bigrams.T)]
+    tags = np.pad(given, (0, 1))
+    tags[-1, -1] = 1
 
     def naive(i, j):
         one, other = corpus.words[i], corpus.words[j]
-        by_words = np.mean([np.sqrt(side[i] * side[j]).sum() for side in sides])
-        by_tags = np.mean([np.sqrt((side[i] @ tags) * (side[j] @ tags)).sum() for side in sides])
-        distance = likeness.TAG_SHARPNESS * (1 - by_tags)
-        distance += likeness.LENGTH_SHARPNESS * np.log(len(one) / len(other)) ** 2
-        affixes = sum((one[:n] == other[:n]) + (one[-n:] == other[-n:]) for n in range(1, 5))
-        spelling = likeness.AFFIX_WEIGHT * affixes + likeness.FORM_WEIGHT * (one == other)
+        m, n = corpus.counts[[i, j]]
+        by_words = np.mean([np.sqrt(s[i] * s[j] / (m + 1) / (n + 1)).sum() for s in sides])
+        by_tags = np.mean([np.sqrt((s[i] @ tags) * (s[j] @ tags) / m / n).sum() for s in sides])
+        distance = shares.TAG_SHARPNESS * (1 - by_tags)
+        distance += shares.LENGTH_SHARPNESS * np.log(len(one) / len(other)) ** 2
+        sizes = range(2, min(len(one), len(other)))
+        affixes = sum((one[:k] == other[:k]) + (one[-k:] == other[-k:]) for k in sizes)
+        spelling = 0.02 * (affixes + (one[0] == other[0])) + 0.2 * (one == other)
         return (1 + by_words) / 2 * np.exp(-distance) + spelling
 
     words = np.arange(len(given))
-    found = likeness.Likeness(corpus, sparse.csr_array(given), words[:5]).to_teachers(words)
-    np.testing.assert_allclose(found, [[naive(i, j) for j in range(5)] for i in words], rtol=1e-4)
+    found = shares._kernel_to(words[:5], Text(corpus).features(), sparse.csr_array(given))(words)
+    np.testing.assert_allclose(found, [[naive(i, j) for j in range(5)] for i in words], atol=1e-5)

@@ -1,4 +1,4 @@
-"""Ask the words that share a feature with a word which tags they have."""
+"""Leave-one-out naive Bayes, learnt from soft labels."""
 
 from typing import NamedTuple
 
@@ -13,7 +13,7 @@ _FRACTION_BITS = 23  # of a float32
 _ROOT_HALF = int(np.float32(0.5**0.5).view(np.int32))
 
 
-class Opinions(NamedTuple):
+class Posteriors(NamedTuple):
     """What each word's tag is thought to be."""
 
     candidates: Ints  # words × a few tags
@@ -21,12 +21,12 @@ class Opinions(NamedTuple):
     overall: Floats  # each tag's share of all the words
 
 
-class Ballots(NamedTuple):
-    """Opinions, each weighed by its word's say."""
+class SoftCounts(NamedTuple):
+    """Posteriors, each multiplied by its word's sample weight."""
 
     candidates: Ints
-    votes: Floats  # a row sums to the word's say
-    say: Floats
+    votes: Floats  # a row sums to the word's weight
+    sample_weight: Floats
     overall: Floats  # each tag's share of all the votes
 
 
@@ -36,21 +36,21 @@ def tag_shares(candidates: Ints, votes: Floats, tags: int) -> Floats:
     return np.asarray(totals / totals.sum(), np.float32)
 
 
-def cast(opinions: Opinions, say: Floats) -> Ballots:
-    votes = opinions.chances * say[:, None]
-    overall = tag_shares(opinions.candidates, votes, len(opinions.overall))
-    return Ballots(_unsigned(opinions.candidates), votes, say, overall)
+def weigh(posteriors: Posteriors, sample_weight: Floats) -> SoftCounts:
+    votes = posteriors.chances * sample_weight[:, None]
+    overall = tag_shares(posteriors.candidates, votes, len(posteriors.overall))
+    return SoftCounts(_unsigned(posteriors.candidates), votes, sample_weight, overall)
 
 
-def poll(view: Sparse, ballots: Ballots, asking: Bools) -> Floats:
-    """Return naive Bayes' log odds on the candidates of the `asking` words. None votes on itself.
+def log_odds(view: Sparse, counts: SoftCounts, asking: Bools) -> Floats:
+    """Return log odds on the candidates of the `asking` words, none of which counts itself.
 
     `view` is a CSC array of words × features.
     """
-    odds = np.zeros((np.count_nonzero(asking), ballots.votes.shape[1]), np.float32)
+    odds = np.zeros((np.count_nonzero(asking), counts.votes.shape[1]), np.float32)
     row_of = np.where(asking, asking.cumsum(dtype=np.int32) - 1, -1)
     starts = np.asarray(view.indptr, np.int32)
-    _poll(starts, _unsigned(view.indices), view.data, ballots, row_of, odds)
+    _add_log_odds(starts, _unsigned(view.indices), view.data, counts, row_of, odds)
     return odds
 
 
@@ -72,22 +72,22 @@ def _log(x: np.float32) -> np.float32:
 
 
 @kernel
-def _poll(
-    starts: Ints, voters: Ints, strengths: Floats, ballots: Ballots, row_of: Ints, odds: Floats
+def _add_log_odds(
+    starts: Ints, holders: Ints, strengths: Floats, counts: SoftCounts, row_of: Ints, odds: Floats
 ) -> None:
-    candidates, votes, say, overall = ballots
+    candidates, votes, sample_weight, overall = counts
     width = votes.shape[1]
     totals, ratios = np.empty_like(overall), np.empty(votes.size, np.float32)
     for feature in range(len(starts) - 1):
         cells = slice(starts[feature], starts[feature + 1])
-        words, strength = voters[cells], strengths[cells]
+        words, strength = holders[cells], strengths[cells]
         if len(words) < 2:
             continue
-        turnout = np.float32(SMOOTHING)
+        total = np.float32(SMOOTHING)
         for tag in range(len(overall)):
             totals[tag] = SMOOTHING * overall[tag]
         for word in words:
-            turnout += say[word]
+            total += sample_weight[word]
             for k in range(width):
                 totals[candidates[word, k]] += votes[word, k]
         filled = np.uint64(0)
@@ -97,7 +97,7 @@ def _poll(
                     tag = candidates[word, k]
                     # Rounding can take the difference below what smoothing alone gives.
                     others = max(totals[tag] - votes[word, k], overall[tag])
-                    ratios[filled] = others / ((turnout - say[word]) * overall[tag])
+                    ratios[filled] = others / ((total - sample_weight[word]) * overall[tag])
                     filled += np.uint64(1)
         for i in range(np.int64(filled)):
             ratios[i] = _log(ratios[i])

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Self
 
 import numpy as np
 
@@ -30,17 +31,33 @@ class Spellings:
     """Many words in one array, any stretch of which has a hash that takes one step to find."""
 
     def __init__(self, words: Sequence[str]) -> None:
-        self.letters = np.frombuffer("".join(words).encode("utf-32-le"), np.uint32)
-        self.lengths = np.array([len(word) for word in words])
+        self.letters = np.frombuffer("".join(words).encode("utf-32-le", "surrogatepass"), np.uint32)
+        self.lengths = np.fromiter(map(len, words), int, len(words))
         self.starts = self.lengths.cumsum() - self.lengths
         size = len(self.letters) + 1
         powers = np.full(size, _BASE, np.uint64).cumprod()
         self._sums = np.r_[np.uint64(0), ((self.letters + 1) * powers[:-1]).cumsum()]
         self._inverses = np.full(size, pow(_BASE, -1, 2**64), np.uint64).cumprod()
 
+    @classmethod
+    def both_ways(cls, words: Sequence[str]) -> dict[str, Self]:
+        """Return spellings whose endings are the words' suffixes, and their prefixes."""
+        return {"suffix": cls(words), "prefix": cls([word[::-1] for word in words])}
+
+    def last_letters(self, number: int) -> Ints:
+        """Return `number` × words: the code points from the end back, and 0 past the start."""
+        places = self.lengths - np.arange(1, number + 1)[:, None]
+        padded = np.append(self.letters.astype(np.int32), np.int32(0))
+        return np.asarray(padded[np.where(places >= 0, self.starts + places, -1)])
+
+    def ending_hashes(self, size: int) -> Ints:
+        """Name each word's ending of this size, which for a shorter word is all of it."""
+        words = np.arange(len(self.lengths))
+        return self._hashes(words, (self.lengths - size).clip(0), self.lengths)
+
     def _hashes(self, words: Ints, start: Ints | int, stop: Ints) -> Ints:
-        start, stop = self.starts[words] + start, self.starts[words] + stop
-        return np.asarray((self._sums[stop] - self._sums[start]) * self._inverses[start])
+        first, last = self.starts[words] + start, self.starts[words] + stop
+        return np.asarray((self._sums[last] - self._sums[first]) * self._inverses[first])
 
     def _cuts(self, sizes: range, *, leaving: int) -> tuple[Ints, Ints]:
         """Pair each word with each size of ending that leaves it so many letters."""

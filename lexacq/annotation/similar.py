@@ -1,0 +1,35 @@
+"""The known words that are most like each word."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from lexacq.features.kernel import FeatureMatrix
+from lexacq.support.arrays import Ints
+
+# A word is compared with this many known words, the nearest in the tree, to keep time linear.
+MOST_COMPARED = 600
+_BLOCK = 500
+
+
+def most_alike(vectors: FeatureMatrix, clusters: Sequence[str], known: Ints, *, each: int) -> Ints:
+    """Return, for each word, the other `known` words most like it, best first."""
+    each = max(0, min(each, len(known) - 1))
+    alike = np.empty((len(clusters), each), dtype=np.int32)
+    if not each:
+        return alike
+    lengths = np.sqrt(vectors.indicators.power(2).sum(axis=1) + (vectors.vectors**2).sum(axis=1))
+    order = np.argsort(np.array(clusters), kind="stable")
+    known_places = np.flatnonzero(np.isin(order, known))
+    for start in range(0, len(order), _BLOCK):
+        words = order[start : start + _BLOCK]
+        middle = int(np.searchsorted(known_places, start + len(words) // 2))
+        first = max(0, min(middle - MOST_COMPARED // 2, len(known) - MOST_COMPARED))
+        compared = order[known_places[first : first + MOST_COMPARED]]
+        cosines = vectors[words].kernel(vectors[compared]) / lengths[compared]
+        cosines[words[:, None] == compared] = -np.inf
+        for column in range(each):
+            best = cosines.argmax(axis=1)
+            alike[words, column] = compared[best]
+            cosines[np.arange(len(words)), best] = -np.inf
+    return alike
