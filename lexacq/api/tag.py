@@ -16,7 +16,7 @@ from lexacq.seeds.stored import lexicon_files, load
 from lexacq.storage.files import MISLEADING_SUFFIXES, atomic, check_output, paths_listed
 from lexacq.support import threads
 from lexacq.support.progress import Progress, silent
-from lexacq.tagging import Model, train
+from lexacq.tagging.model import Model, train
 from lexacq.tagging.output import Format, Passage, check_tags, format_sentences, tokens_of
 
 STANDARD_OUTPUT = "-"

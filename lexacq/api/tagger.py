@@ -13,7 +13,7 @@ from lexacq.seeds.readers import LexiconSource
 from lexacq.seeds.stored import load
 from lexacq.support import threads
 from lexacq.support.progress import Progress, silent
-from lexacq.tagging import train
+from lexacq.tagging.model import train
 
 
 class Tagger(TaggerI):  # type: ignore[misc]

@@ -24,7 +24,8 @@ class FeatureMatrix:
     @classmethod
     def of(cls, blocks: list[Block], training: Ints | None = None) -> "FeatureMatrix":
         """Join blocks, without the sparse features that no `training` word has."""
-        indicators = sparse.hstack(list(filter(sparse.issparse, blocks)), "csr", np.float32)
+        none = sparse.csr_array((blocks[0].shape[0], 0))
+        indicators = sparse.hstack([none, *filter(sparse.issparse, blocks)], "csr", np.float32)
         if training is not None:
             indicators = indicators[:, np.flatnonzero(np.bincount(indicators[training].indices))]
         dense = [block for block in blocks if not sparse.issparse(block)]

@@ -90,7 +90,7 @@ class CutLearner:
         for cut in cuts:
             commonest = cut.commonest_sets(sample)
             risk = float(np.mean(commonest[cut.cluster_of(sample.ids)] != sample.set_of))
-            cost = log(len(cuts)) + set_costs[commonest[:-1]].sum()
+            cost = log(len(cuts)) + float(set_costs[commonest[:-1]].sum())
             labelling = "with its commonest tag set"
             yield self._offer(sample, cut, sample.sets[commonest], risk, cost, labelling)
 

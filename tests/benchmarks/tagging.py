@@ -30,7 +30,7 @@ from lexacq.evaluation import draw_seed, gold_lexicon
 from lexacq.seeds.merging import read_seed
 from lexacq.seeds.tagged import read_tagged
 from lexacq.support import threads
-from lexacq.tagging import train
+from lexacq.tagging.model import train
 
 SEED_SIZE = 500
 TIMED_ROUNDS = 20

@@ -4,12 +4,12 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 
 import numpy as np
+from lexacq.refinement.features import describe
 
 from lexacq.clustering import ClusterTree, brown_tree
 from lexacq.corpus import Corpus, read_corpus
 from lexacq.lexicon import Entry, Lexicon
 from lexacq.options import DEFAULT_CLUSTERS, TokenizerSettings
-from lexacq.refinement.features import describe
 from lexacq.refinement.skew import Skew
 from lexacq.refinement.validation import hypothesis_sets
 from lexacq.seeds.labels import Labels, label
