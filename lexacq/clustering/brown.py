@@ -6,7 +6,16 @@ import numpy as np
 
 from lexacq.clustering.merging import best_home, best_pair, merge, settle, settle_alone, start_new
 from lexacq.clustering.tree import ClusterTree
-from lexacq.clustering.window import BOUNDARY, FIRST, NEW, Window, empty_window, signed, tally
+from lexacq.clustering.window import (
+    BOUNDARY,
+    FIRST,
+    NEW,
+    Window,
+    borrow,
+    empty_window,
+    signed,
+    tally,
+)
 from lexacq.corpus.corpus import Corpus
 from lexacq.errors import InputError
 from lexacq.support.arrays import Ints, Sparse
@@ -117,6 +126,7 @@ def _advance(
     stop: int,
 ) -> None:
     """Take the steps from `start` to `stop`."""
+    w = borrow(w)
     clusters = len(w.size) - FIRST - 1
     for word in range(start, stop):
         turn = word - clusters  # negative while the window is filling

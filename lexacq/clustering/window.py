@@ -19,7 +19,7 @@ from typing import Any, NamedTuple, cast
 import numpy as np
 
 from lexacq.support.arrays import Floats, Ints
-from lexacq.support.compiling import subkernel
+from lexacq.support.compiling import borrowed, subkernel
 
 BOUNDARY = 0  # the slot of the sentence boundary, which is a context and never a cluster
 NEW = 1  # the slot of words on their way into a cluster, which the other slots do not see
@@ -62,6 +62,24 @@ def empty_window(clusters: int) -> Window:
         gain=np.zeros((slots, slots)),
         floor=np.zeros(slots),
         table=counts * np.log(np.maximum(counts, 1)),
+    )
+
+
+@subkernel
+def borrow(w: Window) -> Window:
+    """The same window, which compiled functions pass to each other ten times as fast."""
+    return Window(
+        borrowed(w.bigrams),
+        borrowed(w.neighbours),
+        borrowed(w.degree),
+        borrowed(w.peak),
+        borrowed(w.size),
+        borrowed(w.log_size),
+        borrowed(w.log_with_new),
+        borrowed(w.ends),
+        borrowed(w.gain),
+        borrowed(w.floor),
+        borrowed(w.table),
     )
 
 

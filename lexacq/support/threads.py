@@ -1,12 +1,12 @@
 """Parallel work whose result does not depend on the number of threads."""
 
+import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import TypeVar
 
-import numba
 from threadpoolctl import threadpool_limits
 
 from lexacq.errors import InputError
@@ -23,7 +23,9 @@ _jobs = ContextVar("jobs", default=1)
 
 def cores() -> int:
     """Return how many cores this process may run on, which os.cpu_count can far overstate."""
-    return int(numba.config.NUMBA_DEFAULT_NUM_THREADS)
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
 
 
 def allowed() -> int:
