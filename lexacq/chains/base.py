@@ -5,20 +5,20 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
-from numbers import Integral, Real
-from typing import Any, ClassVar, Self, TypeVar
+from typing import Any, Self, TypeVar
 
 import numpy as np
 from scipy import sparse
 from sklearn.base import BaseEstimator, ClassifierMixin, MultiOutputMixin
 from sklearn.exceptions import ConvergenceWarning
-from sklearn.utils._param_validation import Interval, StrOptions
+from sklearn.utils import check_array
 from sklearn.utils.multiclass import check_classification_targets
-from sklearn.utils.validation import _check_sample_weight, check_is_fitted, validate_data
+from sklearn.utils.validation import check_is_fitted, validate_data
 
 from lexacq.chains.design import design_matrix, find_basis
 from lexacq.chains.losses import LOSSES
 from lexacq.chains.network import Network
+from lexacq.chains.parameters import check_parameters, document
 from lexacq.chains.training import Trainer
 from lexacq.support import threads
 from lexacq.support.arrays import Bools, Floats, Sparse
@@ -30,26 +30,27 @@ MAX_SCALE = 1e32
 # The links between labels are a square matrix, of 200 MB at this size.
 MAX_LABELS = 5000
 
-POSITIVE_INTEGER = Interval(Integral, 1, None, closed="left")
 _MATRIX = {"accept_sparse": "csr", "dtype": [np.float64, np.float32]}
 
 Answer = TypeVar("Answer", Bools, Floats)
 
 
+def _read_weights(given: Any, rows: int) -> Floats:
+    if given is None or np.isscalar(given):
+        given = np.full(rows, 1 if given is None else given)
+    weights: Floats = check_array(
+        given, ensure_2d=False, dtype=np.float64, order="C", input_name="sample_weight"
+    )
+    if weights.shape != (rows,):
+        raise ValueError(f"sample_weight has the shape {weights.shape}, but X has {rows} rows.")
+    if weights.min() < 0 or not weights.any():
+        raise ValueError("Weights in sample_weight must not be negative, nor all zero.")
+    return weights
+
+
 @dataclass(kw_only=True, eq=False, repr=False)
 class ChainClassifier(MultiOutputMixin, ClassifierMixin, BaseEstimator, ABC):  # type: ignore[misc]
-    """A linear unit for each label, over the features and the label's parents.
-
-    Parameters
-    ----------
-    C : the weight of the loss against the L2 penalty, as in liblinear.
-    loss : "logistic", or "squared_hinge" for an L2 SVM.
-    allow_empty : if False, a row that would get no label gets its likeliest one.
-    tol : training ends at a step that promises to gain less than this share of the objective.
-    max_iter : the most Newton steps.
-    n_jobs : threads, or -1 for one a core. The result does not depend on it.
-    random_state : seeds random orders of the labels, where there are any.
-    """
+    """The base of the seven: a linear unit for each label, over the features and its parents."""
 
     C: float = 1.0
     loss: str = "logistic"
@@ -59,15 +60,9 @@ class ChainClassifier(MultiOutputMixin, ClassifierMixin, BaseEstimator, ABC):  #
     n_jobs: int | None = None
     random_state: int | np.random.RandomState | None = 0
 
-    _parameter_constraints: ClassVar[dict[str, list[Any]]] = {
-        "C": [Interval(Real, 0, None, closed="neither")],
-        "loss": [StrOptions(set(LOSSES))],
-        "allow_empty": ["boolean"],
-        "tol": [Interval(Real, 0, None, closed="left")],
-        "max_iter": [POSITIVE_INTEGER],
-        "n_jobs": [None, POSITIVE_INTEGER, Interval(Integral, None, -1, closed="right")],
-        "random_state": ["random_state"],
-    }
+    def __init_subclass__(cls, **options: Any) -> None:
+        super().__init_subclass__(**options)
+        cls.__doc__ = cls.__doc__ and document(cls.__doc__, cls.__name__)
 
     @abstractmethod
     def _train(self, trainer: Trainer) -> list[Network]:
@@ -80,13 +75,19 @@ class ChainClassifier(MultiOutputMixin, ClassifierMixin, BaseEstimator, ABC):  #
         return self._probabilities(design) > 0.5
 
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
-        """Learn from `y`: a 0/1 matrix with a column for each label, or a vector of two classes."""
-        self._validate_params()
+        """Learn the labels `y` of the examples `X`, and return the estimator.
+
+        Parameters
+        ----------
+        X : array or sparse matrix of shape (n_samples, n_features)
+        y : 0/1 matrix of shape (n_samples, n_labels), or a vector of two classes
+        sample_weight : array of shape (n_samples,), optional
+            A weight of 2 counts as the example given twice.
+        """
+        check_parameters(self)
         X, y = validate_data(self, X, y, multi_output=True, **_MATRIX)
-        weights = _check_sample_weight(sample_weight, X, dtype=np.float64, ensure_non_negative=True)
+        weights = _read_weights(sample_weight, X.shape[0])
         X, truth = sparse.csr_array(X), self._read_labels(y)
-        if not weights.any():
-            raise ValueError("sample_weight must not be all zero.")
         if np.abs(X.data).max(initial=1) > np.sqrt(MAX_SCALE / self.C / weights.sum()):
             raise ValueError("X, C or sample_weight is so large as to overflow. Scale it down.")
         if not weights.all():

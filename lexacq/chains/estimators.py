@@ -1,16 +1,14 @@
 """The seven estimators. Each is a choice of graph, of training and of prediction."""
 
 from dataclasses import dataclass
-from numbers import Integral
-from typing import Any, ClassVar
+from typing import ClassVar
 
 import numpy as np
 from numpy.typing import ArrayLike
 from sklearn.utils import check_random_state
-from sklearn.utils._param_validation import Interval, StrOptions
 from sklearn.utils.validation import check_is_fitted
 
-from lexacq.chains.base import POSITIVE_INTEGER, ChainClassifier
+from lexacq.chains.base import ChainClassifier
 from lexacq.chains.losses import sigmoid
 from lexacq.chains.network import Graph, Network, decision
 from lexacq.chains.structure import learn_graph
@@ -67,23 +65,37 @@ class _OneNetwork(ChainClassifier):
 
 
 class BR(_OneNetwork):
-    """Binary relevance: each label from the features alone. Parameters: see `ChainClassifier`."""
+    """Binary relevance: each label from the features alone.
+
+    Parameters
+    ----------
+    {parameters}
+
+    Attributes
+    ----------
+    {attributes}
+
+    {example}
+    """
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
 class CC(_OneNetwork):
     """Classifier chain: each label from the features and the decisions on all earlier labels.
 
-    `order` is None for the order of the columns, "random", or a list of all the column numbers.
-    Other parameters: see `ChainClassifier`.
+    Parameters
+    ----------
+    {order}
+    {parameters}
+
+    Attributes
+    ----------
+    {attributes}
+
+    {example}
     """
 
     order: ArrayLike | None = None
-
-    _parameter_constraints: ClassVar[dict[str, list[Any]]] = {
-        **ChainClassifier._parameter_constraints,
-        "order": [None, StrOptions({"random"}), "array-like"],
-    }
 
     def _graph(self, trainer: Trainer) -> Graph:
         labels = np.arange(trainer.truth.shape[1])
@@ -99,18 +111,26 @@ class CC(_OneNetwork):
 
 @dataclass(kw_only=True, eq=False, repr=False)
 class PCC(CC):
-    """Probabilistic classifier chain: trained as `CC`, it predicts the likeliest whole label set.
+    """Probabilistic classifier chain: it predicts the likeliest whole label set.
 
-    With up to 10 labels the search is exact. With more, it keeps `beam_width` sets at each label.
-    `predict_proba` sums over the sets kept, so `predict` is not simply its rounding.
+    Each label is learnt from the features and all earlier labels. With up to 10 labels the search
+    is exact. `predict_proba` sums over the sets kept, so `predict` is not simply its rounding.
+
+    Parameters
+    ----------
+    beam_width : int, default=16
+        With over 10 labels, how many sets the search keeps at each label.
+    {order}
+    {parameters}
+
+    Attributes
+    ----------
+    {attributes}
+
+    {example}
     """
 
     beam_width: int = 16
-
-    _parameter_constraints: ClassVar[dict[str, list[Any]]] = {
-        **CC._parameter_constraints,
-        "beam_width": [POSITIVE_INTEGER],
-    }
 
     def _search(self, design: Sparse) -> tuple[Bools, Floats]:
         # Only this estimator needs numba, which is slow to import.
@@ -132,17 +152,23 @@ class PCC(CC):
 
 @dataclass(kw_only=True, eq=False, repr=False)
 class ECC(ChainClassifier):
-    """Ensemble of classifier chains: the mean probability of `n_chains` chains in random orders.
+    """Ensemble of classifier chains: the mean probability of several chains in random orders.
 
-    Other parameters: see `ChainClassifier`.
+    Parameters
+    ----------
+    n_chains : int, default=10
+        The number of chains.
+    {parameters}
+
+    Attributes
+    ----------
+    orders_ : list of arrays of shape (n_labels,)
+        Each chain's order of the labels.
+
+    {example}
     """
 
     n_chains: int = 10
-
-    _parameter_constraints: ClassVar[dict[str, list[Any]]] = {
-        **ChainClassifier._parameter_constraints,
-        "n_chains": [POSITIVE_INTEGER],
-    }
 
     def _train(self, trainer: Trainer) -> list[Network]:
         random = check_random_state(self.random_state)
@@ -156,32 +182,64 @@ class ECC(ChainClassifier):
 
 @dataclass(kw_only=True, eq=False, repr=False)
 class LEAD(_OneNetwork):
-    """Each label from the features and its parents in a Bayesian network over `BR`'s errors.
+    """Each label from the features and its parents in a Bayesian network.
 
-    A label has at most `max_parents`. Other parameters: see `ChainClassifier`.
+    The network is learnt from the errors that the labels' classifiers make when each is alone.
+
+    Parameters
+    ----------
+    {max_parents}
+    {parameters}
+
+    Attributes
+    ----------
+    {attributes}
+
+    {example}
     """
 
     max_parents: int = 3
-
-    _parameter_constraints: ClassVar[dict[str, list[Any]]] = {
-        **ChainClassifier._parameter_constraints,
-        "max_parents": [Interval(Integral, 0, None, closed="left")],
-    }
 
     def _graph(self, trainer: Trainer) -> Graph:
         return learn_graph(trainer.errors(), trainer.sample_weight, self.max_parents)
 
 
 class JCC(CC):
-    """Joint classifier chain: the graph and parameters of `CC`, trained on one loss.
+    """Joint classifier chain: each label from the features and all earlier labels, on one loss.
 
     Units pass on probabilities, so a later label's loss also trains the earlier labels' units.
+
+    Parameters
+    ----------
+    {order}
+    {parameters}
+
+    Attributes
+    ----------
+    {attributes}
+
+    {example}
     """
 
     _joint = True
 
 
 class JLEAD(LEAD):
-    """Joint LEAD: the graph and parameters of `LEAD`, trained on one loss as `JCC` is."""
+    """Joint LEAD: each label from the features and its parents in a network, on one loss.
+
+    The network is learnt from the errors that the labels' classifiers make when each is alone.
+    Units pass on probabilities, so a label's loss also trains its parents' units.
+
+    Parameters
+    ----------
+    {max_parents}
+    {parameters}
+
+    Attributes
+    ----------
+    {attributes}
+
+    {example}
+    """
 
     _joint = True

@@ -1,3 +1,5 @@
+import doctest
+
 import numpy as np
 import pytest
 from scipy import sparse
@@ -23,6 +25,13 @@ def test_scikit_learns_checks(model):
     results = check_estimator(model.set_params(tol=1e-12), on_skip=None, on_fail=None)
     assert [(r["check_name"], r["exception"]) for r in results if r["status"] == "failed"] == []
     assert sum(r["status"] == "passed" for r in results) > 50
+
+
+def test_the_docstring_has_every_parameter_and_a_true_example(model):
+    text = type(model).__doc__
+    assert [name for name in model.get_params() if f"\n{name} : " not in text] == []
+    example = doctest.DocTestParser().get_doctest(text, {}, "example", None, 0)
+    assert tuple(doctest.DocTestRunner().run(example)) == (0, 3)
 
 
 def test_sparse_and_dense_agree(model, examples):
@@ -116,7 +125,10 @@ def test_grid_search_over_a_pipeline(scoring):
         (BR(), {"y": np.zeros((3, MAX_LABELS + 1))}, "the limit is"),
         (BR(), {"X": 1e20 * np.eye(3)}, "overflow"),
         (BR(C=1e40), {}, "overflow"),
-        (BR(), {"sample_weight": [1, -1, 1]}, "Negative"),
+        (BR(), {"sample_weight": [1, -1, 1]}, "negative"),
+        (BR(), {"sample_weight": [1, 1]}, "3 rows"),
+        (BR(C=np.nan), {}, "'C' parameter"),
+        (CC(order="best"), {}, "'order' parameter"),
         (BR(), {"sample_weight": [0, 0, 0]}, "zero"),
     ],
 )

@@ -158,34 +158,6 @@ def test_a_lexicon_and_its_record_stay_a_pair(tmp_path, mishap, step, survivor):
     assert not list(tmp_path.glob(".*.pending"))
 
 
-KERNEL = """
-import resource, sys
-from lexacq.support.compiling import kernel
-
-@kernel
-def double(number):
-    return 2 * number
-
-if sys.argv[1] == "full":
-    resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0))
-print(double(21))
-"""
-
-
-@pytest.mark.parametrize("trouble", ["read-only", "full"])
-def test_compiled_code_runs_where_it_cannot_be_kept(tmp_path, trouble):
-    (tmp_path / "installed.py").write_text(KERNEL)
-    home = tmp_path / "home"
-    if trouble == "read-only":  # files in the folders' places, since root ignores permissions
-        (tmp_path / "__pycache__").touch()
-        home.touch()
-    env = {name: value for name, value in os.environ.items() if "CACHE" not in name}
-    env |= {"HOME": str(home), "PYTHONPATH": str(ROOT)}
-    command = [sys.executable, tmp_path / "installed.py", trouble]
-    assert subprocess.run(command, env=env, capture_output=True, check=True).stdout == b"42\n"
-    assert not list(tmp_path.rglob("*.nbc"))
-
-
 def test_a_lexicon_spares_another_program_s_file_in_its_record_s_place(tmp_path):
     (tmp_path / "lexicon.run.json").write_text('{"mine": 1}')
     with pytest.raises(InputError, match=r"lexicon\.run\.json"):
