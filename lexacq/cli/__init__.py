@@ -5,6 +5,7 @@ import gc
 import os
 import sys
 from importlib import import_module
+from io import TextIOWrapper
 
 import typer
 
@@ -59,6 +60,10 @@ def main() -> None:
     # Commands make few cycles, and searching numba's modules for them takes a fifth of a short run.
     gc.set_threshold(1_000_000)
     atexit.register(gc.freeze)
-    # A tag or a file name that the terminal cannot show must not fail a finished run.
-    sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
+    for stream in sys.stdout, sys.stderr:
+        if isinstance(stream, TextIOWrapper):
+            if not stream.isatty():  # a file or a pipe gets the same bytes on every system
+                stream.reconfigure(encoding="utf-8", newline="\n")
+            # A tag or a file name that the terminal cannot show must not fail a finished run.
+            stream.reconfigure(errors="backslashreplace")
     app(prog_name="lexacq")

@@ -1,4 +1,6 @@
+import re
 import shlex
+import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -13,6 +15,14 @@ Column = Annotated[
     TagColumn | None,
     Option(help="Which tags to read from CoNLL-U. [default: upos, or xpos where that is blank]"),
 ]
+
+
+def quoted(path: str) -> str:
+    """Write a path as it is typed in this system's shell."""
+    if sys.platform != "win32":
+        return shlex.quote(path)
+    # Both cmd and PowerShell take double quotes, which no path there can hold.
+    return path if re.fullmatch(r"[\w.:\\-]+", path) else f'"{path}"'
 
 
 def split(
@@ -51,8 +61,7 @@ def split(
         size = f"{task.tokens:,} tokens, {task.words:,} words and {task.tags:,} tags"
         echo(f"Wrote a task of {size} to {output}. To build and score a lexicon:", err=True)
     corpus, seed, gold, lexicon = (
-        shlex.quote(str(path))
-        for path in (task.corpus, task.seed, task.gold, output / "lexicon.tsv")
+        quoted(str(path)) for path in (task.corpus, task.seed, task.gold, output / "lexicon.tsv")
     )
     echo(f"lexacq build --corpus {corpus} --seed {seed} --tokenizer whitespace --output {lexicon}")
     echo(f"lexacq evaluate --lexicon {lexicon} --gold {gold}")

@@ -1,22 +1,24 @@
 """Writing outputs so that nothing is lost: checked before the work, and replaced in one step."""
 
+import codecs
 import hashlib
 import os
 import secrets
 import shutil
-import tempfile
+import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from io import IOBase
 from itertools import chain, islice
 from pathlib import Path
-from typing import IO, Any
+from typing import IO, Any, cast
 
 from lexacq.errors import InputError, StrPath
 
 # A hidden list, in each output folder, of the files written there, in sha256sum's format.
 # A file that still has its listed checksum holds nobody's edits, so it may be replaced unasked.
 LEDGER = ".lexacq-written"
+STANDARD_OUTPUT = "-"
 # Programs would fail to open tab-separated text under these names.
 _BINARY_SUFFIXES = (".xlsx", ".xls", ".ods", ".gz", ".bz2", ".xz", ".zip")
 MISLEADING_SUFFIXES = (*_BINARY_SUFFIXES, ".csv", ".lift", ".xml", ".json")
@@ -29,9 +31,9 @@ def checksum(path: StrPath) -> str:
 
 
 def is_stream(path: StrPath) -> bool:
-    """Whether `path` is a pipe or a device, which can be neither replaced nor read twice."""
+    """Whether `path` is -, a pipe or a device, which can be neither replaced nor read twice."""
     path = Path(path)
-    return path.is_fifo() or path.is_char_device()
+    return str(path) == STANDARD_OUTPUT or path.is_fifo() or path.is_char_device()
 
 
 def target_of(path: StrPath) -> Path:
@@ -73,13 +75,22 @@ def check_suffix(path: StrPath, *, is_workbook: bool = False) -> None:
         raise InputError("This output is text.", f"Do not end its name in {suffix}.", path)
 
 
+def _draft_in(folder: Path) -> Path:
+    return folder / f".lexacq-{secrets.token_hex(6)}.part"
+
+
+def _in_use(path: StrPath) -> InputError:
+    problem = "This file cannot be replaced. It may be open in another program, such as Excel."
+    return InputError(problem, "Close it, or choose another --output.", path)
+
+
 def _require_writable(folder: Path, path: StrPath) -> None:
-    if str(path) == "-":
-        raise InputError("--output cannot be -.", "Give a name, or /dev/stdout in a pipe.")
+    if not folder.exists():
+        raise InputError("Its folder does not exist.", "Make the folder first.", path)
     try:
-        tempfile.TemporaryFile(dir=folder).close()
-    except FileNotFoundError:
-        raise InputError("Its folder does not exist.", "Make the folder first.", path) from None
+        # Not by tempfile, which on Windows meets each refusal by trying another name.
+        (trial := _draft_in(folder)).touch(exist_ok=False)
+        trial.unlink()
     except OSError as error:
         problem = f"This cannot be written: {error.strerror}."
         raise InputError(problem, "Choose another --output.", path) from None
@@ -102,14 +113,20 @@ def check_output(
     if target.is_dir():
         raise InputError("This is a folder.", "Give --output the name of a file.", path)
     _require_writable(target.parent, path)
-    if not target.exists():
+    try:
+        size = target.stat().st_size  # unlike `exists`, this refuses a name that no file can have
+    except FileNotFoundError:
         return
     for given in inputs:
         if isinstance(given, str | os.PathLike) and Path(given).exists() and target.samefile(given):
             raise InputError("This is one of the inputs.", "Choose another --output.", path)
     if not os.access(target, os.W_OK):
         raise InputError("This file is read-only.", "Choose another --output.", path)
-    if not force and target.stat().st_size and not untouched(target):
+    try:
+        target.rename(target)  # changes nothing, but Windows refuses it while the file is open
+    except PermissionError:
+        raise _in_use(path) from None
+    if not force and size and not untouched(target):
         raise InputError(
             "This file is not as lexacq wrote it, so it may hold someone's edits.",
             "Choose another --output, or add --force to replace it.",
@@ -121,6 +138,8 @@ def check_folder(
     folder: StrPath, names: Iterable[str], *, inputs: Iterable[object] = (), force: bool = False
 ) -> None:
     """`check_output` for the named files of an output folder, which need not exist yet."""
+    if str(folder) == STANDARD_OUTPUT:
+        raise InputError("--output cannot be -.", "Give the name of a folder.")
     target, inputs = target_of(folder), list(inputs)
     _require_writable(next(p for p in (target, *target.parents) if p.exists()), folder)
     if target.exists():
@@ -135,11 +154,13 @@ def _open(path: Path, mode: str, binary: bool) -> IO[Any]:
 @contextmanager
 def drafting(target: Path) -> Iterator[Path]:
     """A hidden name beside `target` for its next version. What is left there is removed."""
-    draft = target.with_name(f".lexacq-{secrets.token_hex(6)}.part")
+    draft = _draft_in(target.parent)
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
         yield draft
     except OSError as error:
+        if isinstance(error, PermissionError) and error.filename2:  # opened during the work
+            raise _in_use(error.filename2) from error
         # A full disk's error names no file, and the draft's name would mean nothing to the user.
         if error.errno and error.filename in (None, str(draft)):
             raise OSError(error.errno, error.strerror, str(target)) from error
@@ -162,6 +183,11 @@ def durable(draft: Path, target: Path, *, binary: bool = False) -> Iterator[IO[A
 @contextmanager
 def atomic(path: StrPath, *, binary: bool = False) -> Iterator[IO[Any]]:
     """Open a file, UTF-8 unless `binary`, that takes the place of `path` only once it is whole."""
+    if str(path) == STANDARD_OUTPUT:
+        out = sys.stdout.buffer
+        yield out if binary else cast(IO[str], codecs.getwriter("utf-8")(out))
+        out.flush()
+        return
     if is_stream(path):
         with _open(Path(path), "w", binary) as file:
             yield file

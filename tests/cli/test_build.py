@@ -138,15 +138,27 @@ def test_a_pipe_gets_no_control_codes_and_any_encoding_will_do():
     assert not set(result.stdout + result.stderr) & set(ESCAPE + b"\r")
 
 
+def test_what_is_piped_is_utf_8_whatever_the_locale(build):
+    write_seed(SEED | {"yak": "संज्ञा"})
+    build()
+    write_seed(dict.fromkeys(lexacq.load("lexicon.tsv"), "संज्ञा"), "gold.tsv")
+    command = [*COMMAND[:3], "evaluate", "--lexicon=lexicon.tsv", "--gold=gold.tsv"]
+    environment = os.environ | {"PYTHONIOENCODING": "cp1252"}
+    for form in [], ["--json"]:
+        assert "संज्ञा".encode() in subprocess.check_output([*command, *form], env=environment)
+
+
 def test_a_piped_lexicon_is_free_of_the_summary(build):
     build()
-    result = subprocess.run([*COMMAND, "--output=/dev/stdout"], check=True, capture_output=True)
+    result = subprocess.run([*COMMAND, "--output=-"], check=True, capture_output=True)
     assert result.stdout == outputs()[0]
-    assert result.stderr.endswith(b"Files     /dev/stdout\n")
+    assert result.stderr.endswith(b"Files     -\n")
 
 
 def on_a_terminal(*command, piped=True):
     """Return what a terminal got, and what standard output did if that is `piped` elsewhere."""
+    if not hasattr(os, "openpty"):
+        pytest.skip("Windows has no pseudo-terminals of this kind")
     screen, terminal = os.openpty()
     environment = os.environ | {"TERM": "xterm"}
     output = subprocess.PIPE if piped else terminal

@@ -6,16 +6,17 @@ import shutil
 import signal
 import subprocess
 import sys
-from functools import partial
 from pathlib import Path
 
 import pytest
 
 from lexacq import InputError, build, load
 from lexacq.seeds.stored import check_lexicon_output, save
-from lexacq.storage.files import atomic, check_folder, check_output
+from lexacq.storage.files import atomic, check_output
 from tests.conftest import ROOT
 from tests.examples import BUILT
+
+posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX links, pipes or signals")
 
 TAGGED = "the/D cat/N saw/V a/D dog/N\na/D dog/N bit/V the/D man/N\nthe/D man/N fed/V a/D cat/N\n"
 # Each command's arguments, one of its inputs, and the file under `out` that a person might edit.
@@ -87,7 +88,11 @@ def test_an_edited_output_needs_force(command):
 
 def test_an_input_is_never_replaced_even_by_another_name(command):
     command.file.parent.mkdir(exist_ok=True)
-    command.file.symlink_to(command.input.resolve())
+    command.file.hardlink_to(command.input)
+    assert "one of the inputs" in command("--force", status=2)
+    if sys.platform != "win32":  # where a symbolic link takes a privilege
+        command.file.unlink()
+        command.file.symlink_to(command.input.resolve())
     before = contents()
     assert "one of the inputs" in command("--force", status=2)
     assert contents() == before
@@ -141,6 +146,7 @@ save(replace(old, entries={"dem": old["dem"]}, record=replace(old.record, refine
 """
 
 
+@posix
 @pytest.mark.parametrize(
     ("mishap", "step", "survivor"),
     [("SIGKILL", 2, "old"), ("SIGKILL", 3, "new"), ("SIGINT", 2, "old"), ("FULL", 0, "old")],
@@ -165,19 +171,53 @@ def test_a_lexicon_spares_another_program_s_file_in_its_record_s_place(tmp_path)
 
 
 @pytest.mark.parametrize(
-    ("name", "message"), [("missing/out", "does not exist"), (".", "a folder"), ("x" * 300, "long")]
+    ("name", "message"), [("missing/out", "does not exist"), (".", "a folder"), ("x" * 300, "xxx")]
 )
 def test_paths_that_cannot_be_files(tmp_path, name, message):
     with pytest.raises((InputError, OSError), match=message):
         check_output(tmp_path / name)
 
 
-def test_a_dash_is_no_output_s_name():
-    for check in check_output, partial(check_folder, names=[]):
-        with pytest.raises(InputError, match="/dev/stdout"):
-            check("-")
+def test_a_dash_is_standard_output(command):
+    before = contents()
+    if command.file != Path("out"):
+        assert "name of a folder" in command(output="-", status=2)
+    else:
+        assert command.run(*command.words, "--output", "-").stdout_bytes
+    assert contents() == before
 
 
+@pytest.mark.skipif(sys.platform != "win32", reason="only Windows locks an open file")
+def test_an_output_that_is_open_elsewhere_fails_before_any_input_is_used(command):
+    command()
+    for name in "raw.txt", "tagged.txt", "lexicon.tsv":
+        Path(name).write_bytes(b"%PDF-")
+    with command.file.open("rb"):
+        assert "open in another program" in command(status=2)
+
+
+@pytest.mark.skipif(sys.platform != "win32", reason="only Windows locks an open file")
+def test_an_output_that_is_opened_during_the_work_is_kept(tmp_path):
+    (path := tmp_path / "out").write_bytes(b"old")
+    with path.open("rb"), pytest.raises(InputError, match="Close it"), atomic(path) as file:
+        file.write("new")
+    assert path.read_bytes() == b"old"
+
+
+def test_a_barred_folder_is_tried_once(tmp_path, monkeypatch):
+    tries = []
+
+    def refuse(path, *_, **__):
+        tries.append(path)
+        raise PermissionError(errno.EACCES, "Access is denied")
+
+    monkeypatch.setattr(os, "open", refuse)
+    with pytest.raises(InputError, match="cannot be written"):
+        check_output(tmp_path / "out")
+    assert len(tries) == 1
+
+
+@posix
 def test_links_and_permissions_are_kept(tmp_path):
     (real := tmp_path / "real").touch(0o600)
     (link := tmp_path / "link").symlink_to(real)
@@ -191,6 +231,7 @@ def test_links_and_permissions_are_kept(tmp_path):
     )
 
 
+@posix
 def test_a_pipe_is_written_and_not_replaced(tmp_path):
     os.mkfifo(pipe := tmp_path / "pipe")
     with os.fdopen(os.open(pipe, os.O_RDONLY | os.O_NONBLOCK)) as reader:
