@@ -4,7 +4,7 @@ from collections.abc import ItemsView, Iterator, Mapping, Sequence, ValuesView
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import pairwise
-from typing import Literal
+from typing import Literal, Protocol, TypeVar
 
 from lexacq.record import RunRecord
 
@@ -17,15 +17,23 @@ UNIVERSAL_TAGS = frozenset(
 
 @dataclass(frozen=True, slots=True)
 class Entry:
-    """What is known of one word."""
+    """What a lexicon says of one word.
 
-    tags: tuple[str, ...]  # likeliest first, never empty
+    Attributes:
+        tags: The word's tags, likeliest first. Never empty.
+        source: "seed" if a person gave them, "inferred" if they are a guess.
+        count: The word's occurrences in the corpus.
+        confidence: The chance that `tags` is exactly right.
+        probabilities: Each plausible tag's share of the word's tokens; empty if unknown.
+        cluster: The bit string of the word's Brown cluster.
+    """
+
+    tags: tuple[str, ...]
     source: Literal["seed", "inferred"] = "seed"
-    count: int = 0  # occurrences in the corpus
-    confidence: float = 1.0  # the chance that `tags` is exactly right
-    # Each plausible tag's share of the word's tokens, starting with `tags`; empty if unknown.
+    count: int = 0
+    confidence: float = 1.0
     probabilities: Mapping[str, float] = field(default_factory=dict)
-    cluster: str = ""  # the Brown bit string
+    cluster: str = ""
 
 
 def nested_paths(paths: Sequence[str]) -> tuple[str, str] | None:
@@ -42,15 +50,20 @@ class Origin:
     category_names: tuple[str, ...] = ()  # names with spaces, which tags spell with `_`
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class Lexicon(Mapping[str, Entry]):
-    """Entries by word, most frequent first. A seed is a lexicon with no record."""
+class _Tagged(Protocol):
+    @property
+    def tags(self) -> tuple[str, ...]: ...
 
-    entries: Mapping[str, Entry]
-    record: RunRecord | None = None
-    origin: Origin = Origin()
 
-    def __getitem__(self, word: str) -> Entry:
+E = TypeVar("E", bound=_Tagged, covariant=True)
+
+
+class TaggedWords(Mapping[str, E]):
+    """A read-only mapping from words to entries that have tags."""
+
+    entries: Mapping[str, E]
+
+    def __getitem__(self, word: str) -> E:
         return self.entries[word]
 
     def __contains__(self, word: object) -> bool:
@@ -63,16 +76,34 @@ class Lexicon(Mapping[str, Entry]):
         return len(self.entries)
 
     # The inherited views would look each word up again.
-    def items(self) -> ItemsView[str, Entry]:
+    def items(self) -> ItemsView[str, E]:
         return self.entries.items()
 
-    def values(self) -> ValuesView[Entry]:
+    def values(self) -> ValuesView[E]:
         return self.entries.values()
 
     def __repr__(self) -> str:
-        return f"<Lexicon of {len(self):,} words and {len(self.tags)} tags>"
+        return f"<{type(self).__name__} of {len(self):,} words and {len(self.tags)} tags>"
 
     @cached_property
     def tags(self) -> tuple[str, ...]:
         """Every tag that some word has, in alphabetical order."""
         return tuple(sorted(set().union(*{entry.tags for entry in self.values()})))
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Lexicon(TaggedWords[Entry]):
+    """A read-only mapping from words to their `Entry`, most frequent first.
+
+    Attributes:
+        record: How it was built, and its estimated accuracy; None for a plain dictionary.
+        origin: What its seed files held besides entries.
+
+    Example:
+        >>> Lexicon({"run": Entry(("VERB", "NOUN"))})["run"].tags
+        ('VERB', 'NOUN')
+    """
+
+    entries: Mapping[str, Entry]
+    record: RunRecord | None = None
+    origin: Origin = Origin()

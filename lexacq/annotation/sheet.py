@@ -7,9 +7,9 @@ from pathlib import Path
 
 from lexacq.annotation.suggestions import Suggestion
 from lexacq.errors import InputError, StrPath
-from lexacq.seeds.listing import some
-from lexacq.seeds.tables.workbook import write_sheet
 from lexacq.storage.files import MISLEADING_SUFFIXES, atomic
+from lexacq.storage.sheets import write_sheet
+from lexacq.support.wording import some
 
 logger = logging.getLogger(__name__)
 

@@ -21,11 +21,12 @@ from lexacq.pipeline import acquire
 from lexacq.record import Input
 from lexacq.seeds.matching import match_seed
 from lexacq.seeds.merging import SeedSource, read_seed, seed_files
-from lexacq.seeds.readers import LexiconSource
-from lexacq.seeds.stored import check_lexicon_output, lexicon_files, load, save
+from lexacq.seeds.readers import LexiconSource, load
+from lexacq.seeds.seed import Seed
 from lexacq.seeds.tag_cells import split_tags
 from lexacq.seeds.tag_map import TagMap
 from lexacq.storage.files import checksum, is_stream, paths_listed
+from lexacq.storage.lexicons import check_lexicon_output, lexicon_files, save
 from lexacq.support import threads
 from lexacq.support.progress import Progress, silent
 from lexacq.support.wording import some
@@ -117,7 +118,7 @@ def build(
     return lexicon
 
 
-def _tag_list(tags: str | Iterable[str], seed: Lexicon) -> tuple[str, ...]:
+def _tag_list(tags: str | Iterable[str], seed: Seed) -> tuple[str, ...]:
     """The tags of an option. One of the seed's own is no list, though it be `PN|DEF`."""
     if isinstance(tags, str):
         pieces = ((piece,) if piece in seed.tags else split_tags(piece) for piece in tags.split())
@@ -125,7 +126,7 @@ def _tag_list(tags: str | Iterable[str], seed: Lexicon) -> tuple[str, ...]:
     return tuple(dict.fromkeys(tags))
 
 
-def _closed_tags(closed: tuple[str, ...], seed: Lexicon) -> tuple[str, ...]:
+def _closed_tags(closed: tuple[str, ...], seed: Seed) -> tuple[str, ...]:
     if unknown := [tag for tag in closed if tag not in seed.tags]:
         problem = f"--closed-tags names {some(unknown)}, which no seed word has."
         raise InputError(problem, f"The seed's tags are {' '.join(seed.tags)}.")

@@ -15,23 +15,20 @@ from lexacq.evaluation import (
     LexiconScores,
     Outcomes,
     TaggingScores,
-    Token,
     align,
     certify,
     gold_lexicon,
     score_lexicon,
     score_tagging,
 )
-from lexacq.evaluation.certificates import FRESH_SAMPLE
 from lexacq.lexicon import Entry, Lexicon
 from lexacq.options import TagColumn
 from lexacq.seeds.merging import SeedSource, read_seed
-from lexacq.seeds.readers import LexiconSource
-from lexacq.seeds.sample import read_sample
-from lexacq.seeds.stored import load
+from lexacq.seeds.readers import LexiconSource, load
+from lexacq.seeds.sample import FRESH_SAMPLE, read_sample
 from lexacq.seeds.tag_cells import tag_of_name
 from lexacq.seeds.tag_map import TagMap, read_tag_map, rename_tags, unify_case
-from lexacq.seeds.tagged import TaggedSource, is_tagged_text, read_tagged
+from lexacq.seeds.tagged import TaggedSource, Token, is_tagged_text, read_tagged
 from lexacq.storage.files import checksum
 from lexacq.support.wording import some
 

@@ -8,10 +8,10 @@ from types import ModuleType
 from lexacq.errors import InputError, StrPath
 from lexacq.exports import FORMATS
 from lexacq.lexicon import Entry, Lexicon
-from lexacq.seeds.readers import LexiconSource
-from lexacq.seeds.stored import lexicon_files, load
+from lexacq.seeds.readers import LexiconSource, load
 from lexacq.seeds.tag_map import TagMap, apply_tag_map, read_tag_map
 from lexacq.storage.files import atomic, check_output, check_suffix
+from lexacq.storage.lexicons import lexicon_files
 from lexacq.support.wording import some
 
 logger = logging.getLogger(__name__)

@@ -9,10 +9,10 @@ from pathlib import Path
 from typing import IO
 
 from lexacq.errors import StrPath
-from lexacq.evaluation import Token, draw_seed, gold_lexicon
+from lexacq.evaluation import draw_seed, gold_lexicon
 from lexacq.options import TagColumn
 from lexacq.seeds.tag_map import unify_case
-from lexacq.seeds.tagged import TaggedSource, read_tagged, tagged_files
+from lexacq.seeds.tagged import TaggedSource, Token, read_tagged, tagged_files
 from lexacq.storage.files import atomic, check_folder, paths_listed
 from lexacq.storage.lexicon_rows import format_lines
 from lexacq.support.progress import Progress, silent

@@ -11,9 +11,9 @@ from tempfile import TemporaryFile
 from lexacq.corpus import Source, corpus_files, lexicon_tokenizer, read_corpus, read_passages
 from lexacq.errors import InputError, StrPath
 from lexacq.options import TokenizerKind, require_choice
-from lexacq.seeds.readers import LexiconSource
-from lexacq.seeds.stored import lexicon_files, load
+from lexacq.seeds.readers import LexiconSource, load
 from lexacq.storage.files import MISLEADING_SUFFIXES, atomic, check_output, paths_listed
+from lexacq.storage.lexicons import lexicon_files
 from lexacq.support import threads
 from lexacq.support.progress import Progress, silent
 from lexacq.tagging.model import Model, train

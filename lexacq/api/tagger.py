@@ -9,8 +9,7 @@ from nltk.tag import HiddenMarkovModelTagger, TaggerI
 from lexacq.corpus import Source, lexicon_tokenizer, read_corpus
 from lexacq.errors import InputError
 from lexacq.options import TokenizerKind
-from lexacq.seeds.readers import LexiconSource
-from lexacq.seeds.stored import load
+from lexacq.seeds.readers import LexiconSource, load
 from lexacq.support import threads
 from lexacq.support.progress import Progress, silent
 from lexacq.tagging.model import train

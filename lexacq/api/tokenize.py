@@ -9,7 +9,7 @@ from lexacq.errors import StrPath
 from lexacq.lexicon import Lexicon
 from lexacq.options import TokenizerKind
 from lexacq.seeds.merging import SeedSource, read_seed
-from lexacq.seeds.stored import load
+from lexacq.seeds.readers import load
 
 
 def tokenize(

@@ -17,7 +17,7 @@ from lexacq.errors import InputError, StrPath
 from lexacq.lexicon import nested_paths
 from lexacq.options import TokenizerSettings
 from lexacq.storage.files import atomic
-from lexacq.storage.versioned import require_version, revive
+from lexacq.storage.versioned import DAMAGE, revive
 
 PATHS = "paths"
 DETAILS = "tree.json"
@@ -154,13 +154,9 @@ def _read_details(folder: StrPath) -> _Details | None:
 def _parse_details(file: Path) -> _Details | None:
     if not file.exists():
         return None
-    text = read_text(file)
     try:
-        stored = json.loads(text)
-        require_version(stored["format_version"], FORMAT_VERSION, file)
-        details: _Details = revive(_Details, stored)
+        return revive(json.loads(read_text(file)), _Details, FORMAT_VERSION, file)
     except InputError:
         raise
-    except (ValueError, LookupError, TypeError, RecursionError):
+    except DAMAGE:
         raise InputError("This file is damaged.", _START_AGAIN, file) from None
-    return details

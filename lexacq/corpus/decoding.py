@@ -8,7 +8,6 @@ from contextlib import nullcontext
 from functools import partial
 from itertools import chain
 from pathlib import Path
-from typing import cast
 from unicodedata import normalize
 
 import numpy as np
@@ -30,9 +29,7 @@ _DOCUMENTS = {
     b"{\\rtf": "a Rich Text (RTF) document",
 }
 _SAVE_AS_TEXT = "Save its text as plain text in UTF-8."
-# No decoded text holds a lone surrogate, so one can mark the place of a bad byte.
-_BAD_BYTE = "\udc80"
-codecs.register_error(__name__, lambda error: (_BAD_BYTE, cast(UnicodeDecodeError, error).end))
+_NAME_THE_ENCODING = f"{_SAVE_AS_TEXT} Or give --encoding, such as windows-1252 or utf-16le."
 
 
 def read_text(path: StrPath, encoding: str | None = None) -> str:
@@ -69,33 +66,23 @@ def read_blocks(path: StrPath, encoding: str | None = None) -> Iterator[str]:
     for signature, document in _DOCUMENTS.items():
         if head.startswith(signature):
             raise InputError(f"This is {document}, not plain text.", _SAVE_AS_TEXT, name)
-    decoder = webencodings.IncrementalDecoder(_codec(encoding), __name__)
+    codec, line = _codec(encoding), 1
     line_ends = io.IncrementalNewlineDecoder(None, translate=True)
-    line, all_ascii = 1, True
-    for block in chain([head], blocks, [b""]):
-        try:
-            text = line_ends.decode(decoder.decode(block, final=not block), final=not block)
-        except UnicodeError:  # a few codecs, such as UTF-32, refuse a whole file
-            text = _BAD_BYTE
-        if all_ascii and not (all_ascii := block.isascii()):
-            _refuse_misnamed(block, decoder.encoding, name)
-        if "\0" in text:
-            raise InputError(
-                "This is a binary file, not plain text: it holds a NUL character.",
-                f"{_SAVE_AS_TEXT} For UTF-16 with no byte-order mark, give --encoding utf-16le.",
-                name,
-                line + text.count("\n", 0, text.index("\0")),
-            )
-        if _BAD_BYTE in text:
-            raise InputError(
-                f"The text is not valid {decoder.encoding.name.upper()}.",
-                "Save it as UTF-8, or name its encoding, as in --encoding windows-1252.",
-                name,
-                line + text.count("\n", 0, text.index(_BAD_BYTE)),
-            )
-        line += text.count("\n")
-        if text:
-            yield text
+    try:
+        decoded, codec = webencodings.iter_decode(chain([head], blocks), codec, "strict")
+        for piece in chain(decoded, [""]):
+            if "\0" in (text := line_ends.decode(piece, final=not piece)):
+                line += text.count("\n", 0, text.index("\0"))
+                problem = "This is a binary file, not plain text: it holds a NUL character."
+                raise InputError(problem, _NAME_THE_ENCODING, name, line)
+            line += text.count("\n")
+            if text:
+                yield text
+    except UnicodeError as error:
+        if isinstance(error, UnicodeDecodeError):
+            line += len((error.object[: error.start] + b".").splitlines()) - 1
+        problem = f"The text is not valid {codec.name.upper()}, or this is a binary file."
+        raise InputError(problem, _NAME_THE_ENCODING, name, line) from None
 
 
 def to_units(text: str) -> Ints:
@@ -113,7 +100,7 @@ def _codec(encoding: str | None) -> webencodings.Encoding:
     if encoding is None:
         return webencodings.UTF8
     try:
-        "".encode(encoding, __name__)  # unlike a look-up, this refuses "hex" and "idna"
+        "".encode(encoding, "replace")  # unlike a look-up, this refuses "hex" and "idna"
     except (LookupError, UnicodeError):
         raise InputError(
             f"There is no encoding called {encoding!r}.", "Use a name such as windows-1252."
@@ -121,20 +108,6 @@ def _codec(encoding: str | None) -> webencodings.Encoding:
     codec = codecs.lookup(encoding)
     # The web's names come first: what people call Latin-1 is nearly always Windows-1252.
     return webencodings.lookup(codec.name) or webencodings.Encoding(codec.name, codec)
-
-
-def _refuse_misnamed(block: bytes, encoding: webencodings.Encoding | None, name: str) -> None:
-    """One --encoding serves all of a command's inputs, and would garble any that is UTF-8."""
-    if encoding is None or encoding.name.startswith("utf-8"):
-        return
-    text, _ = codecs.utf_8_decode(block, __name__)
-    if not text.isascii() and _BAD_BYTE not in text:
-        raise InputError(
-            f"This is UTF-8, but --encoding says that every input is {encoding.name}.",
-            "Save them all as UTF-8 and leave the option out, or save this one as UTF-8 with a "
-            "byte-order mark (BOM).",
-            name,
-        )
 
 
 def _read_bytes(path: StrPath) -> Iterator[bytes]:

@@ -2,7 +2,7 @@
 
 from lexacq.evaluation.certificates import Certificate, certify
 from lexacq.evaluation.lexicons import LexiconScores, score_lexicon
-from lexacq.evaluation.tagged import Outcomes, TaggingScores, Token, align, score_tagging
+from lexacq.evaluation.tagged import Outcomes, TaggingScores, align, score_tagging
 from lexacq.evaluation.tasks import draw_seed, gold_lexicon
 
 __all__ = [
@@ -10,7 +10,6 @@ __all__ = [
     "LexiconScores",
     "Outcomes",
     "TaggingScores",
-    "Token",
     "align",
     "certify",
     "draw_seed",

@@ -6,12 +6,10 @@ from dataclasses import dataclass
 
 from lexacq.errors import InputError
 from lexacq.lexicon import Lexicon
+from lexacq.seeds.sample import FRESH_SAMPLE
 
 logger = logging.getLogger(__name__)
 
-FRESH_SAMPLE = (
-    "Draw a fresh sample with `lexacq suggest --random`, and the build's corpus and seed."
-)
 # An overlap with the seed that is less likely than this did not come about by chance.
 _LEAST_CHANCE = 1e-3
 # Retyping or a spreadsheet may spoil a few of a sample's rows, but not more than this share.

@@ -4,11 +4,11 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
-from typing import NamedTuple
 
 from lexacq.errors import InputError
 from lexacq.evaluation.metrics import BANDS, band, precision_recall_f1
 from lexacq.lexicon import Lexicon
+from lexacq.seeds.tagged import Token
 
 Outcomes = Counter[tuple[str, str, str]]  # the tokens of each (word, tag found, gold tag)
 
@@ -17,13 +17,6 @@ _SAME_TOKENS = (
     "Both must hold the same tokens: tag the gold CoNLL-U file itself, "
     "or the raw.txt of `lexacq split` with --tokenizer whitespace."
 )
-
-
-class Token(NamedTuple):
-    word: str
-    tag: str  # empty if the text gives none
-    source: str  # the name of the text
-    line: int  # for text that is not in a file, the number of the sentence
 
 
 @dataclass(frozen=True)

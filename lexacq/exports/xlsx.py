@@ -6,8 +6,8 @@ from typing import IO
 from lexacq.errors import InputError
 from lexacq.exports import xml_text
 from lexacq.lexicon import Entry, Lexicon
-from lexacq.seeds.tables.workbook import MAX_CELL, MAX_ROWS, write_sheet
 from lexacq.storage.lexicon_rows import format_shares
+from lexacq.storage.sheets import MAX_CELL, MAX_ROWS, write_sheet
 
 WIDTHS = {
     "word": 24,

@@ -1,35 +1,46 @@
-"""Reading JSON: an object from words to their tags, or what `export --format json` wrote."""
+"""Words that are mapped to their tags: in Python, in JSON, or by `export --format json`."""
 
 import json
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Mapping
+from typing import Any, TypedDict
+from unicodedata import normalize
 
 from lexacq.corpus.decoding import read_text
 from lexacq.errors import InputError, StrPath
 from lexacq.lexicon import Entry
-from lexacq.storage.versioned import require_version, revive
+from lexacq.seeds.limits import require_short_list
+from lexacq.seeds.listing import Listing
+from lexacq.seeds.tag_cells import split_tags
+from lexacq.storage.versioned import DAMAGE, revive
 
 FORMAT_VERSION = 1
+_SURROGATE = re.compile("[\ud800-\udfff]")
 
 
-def read_json(path: StrPath, encoding: str | None) -> dict[str, str | Iterable[str] | Entry]:
-    remedy = 'Write one object, as in {"run": ["NOUN", "VERB"]}.'
+class _Export(TypedDict):
+    words: dict[str, Entry]
+
+
+def read(listing: Listing) -> None:
+    path = listing.path
+    require_short_list(path, listing.encoding)
     try:
         # A word that is listed twice must not lose its first tags unseen.
-        found = json.loads(read_text(path, encoding), object_pairs_hook=_distinct)
+        found = json.loads(read_text(path, listing.encoding), object_pairs_hook=_distinct)
         if not isinstance(found, dict):
-            raise TypeError("it is not an object")
-        if not isinstance(found.get("format_version"), int):
-            return found
-        require_version(found["format_version"], FORMAT_VERSION, path)
-        entries = revive(dict[str, Entry], found.get("words"))
-        for entry in entries.values():
-            if any(tag.split() != [tag] for tag in (*entry.tags, *entry.probabilities)):
-                raise ValueError(f"a tag in {list(entry.tags)} is empty or holds a space")
-        return dict(entries)
+            raise ValueError("it is not an object")
+        if isinstance(found.get("format_version"), int):
+            found = revive(found, _Export, FORMAT_VERSION, path)["words"]
+            for entry in found.values():
+                if any(tag.split() != [tag] for tag in (*entry.tags, *entry.probabilities)):
+                    raise ValueError(f"a tag in {list(entry.tags)} is empty or holds a space")
     except InputError:
         raise
-    except (ValueError, TypeError, RecursionError) as error:
+    except DAMAGE as error:
+        remedy = 'Write one object, as in {"run": ["NOUN", "VERB"]}.'
         raise InputError(f"This JSON cannot be read: {error!s:.100}.", remedy, path) from None
+    read_mapping(found, listing, path)
 
 
 def _distinct(pairs: list[tuple[str, object]]) -> dict[str, object]:
@@ -38,3 +49,27 @@ def _distinct(pairs: list[tuple[str, object]]) -> dict[str, object]:
         if members.setdefault(name, value) != value:
             raise ValueError(f"{name!r} is listed twice")
     return members
+
+
+def read_mapping(mapping: Mapping[str, Any], listing: Listing, path: StrPath | None = None) -> None:
+    """Add words that are mapped to "NOUN VERB", to ["NOUN", "VERB"] or to an entry."""
+    for word, given in mapping.items():
+        tags = given.tags if isinstance(given, Entry) else given
+        tags = split_tags(tags) if isinstance(tags, str) else tags
+        is_list = isinstance(tags, Iterable) and not isinstance(tags, dict)
+        names: list[Any] = list(tags) if is_list else [tags]
+        if not all(map(_is_text, (word, *names))) or not word.strip():
+            remedy = 'Map each word to its tags, as in {"run": ["NOUN", "VERB"]}.'
+            raise InputError(f"{word!r:.40}: {given!r:.40} is not a word with tags.", remedy, path)
+        word = normalize("NFC", " ".join(word.split()))
+        if isinstance(given, Entry):
+            listing.add(word, given)
+        else:
+            # A set has no order of its own, and the same input must give the same bytes.
+            names = sorted(names) if isinstance(tags, set | frozenset) else names
+            listing.add_categories(word, (normalize("NFC", name) for name in names))
+
+
+def _is_text(value: object) -> bool:
+    """A string that can be written: JSON and Python both allow half of a surrogate pair."""
+    return isinstance(value, str) and (value.isprintable() or not _SURROGATE.search(value))

@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
 from lexacq.lexicon import Lexicon
+from lexacq.seeds.seed import Seed, SeedEntry, seed_entry
 from lexacq.support.arrays import Bools, Floats, Ints
 
 
@@ -19,11 +21,20 @@ class Labels:
     sets: Bools  # the seed's distinct tag sets × tags
     seed_ids: Ints  # the seed words' ids, ascending
     seed_sets: Ints  # each seed word's row in `sets`
+    entries: Sequence[SeedEntry] = ()  # each seed word's, with its lemmas and features
 
     @property
     def taught(self) -> Bools:
         """The seed words × their tags."""
         return self.sets[self.seed_sets]
+
+    @cached_property
+    def uses(self) -> Ints:
+        """The seed words × their tags' tokens in tagged text."""
+        uses = np.zeros((len(self.seed_ids), len(self.tags)), dtype=np.int64)
+        for row, column in zip(*self.sets[self.seed_sets].nonzero(), strict=True):
+            uses[row, column] = self.entries[row].uses.get(self.tags[column], 0)
+        return uses
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,7 +46,7 @@ class Prediction:
     confidence: Floats  # the chance that a row of `chosen` is exactly right
 
 
-def label(words: Sequence[str], counts: Ints, seed: Lexicon) -> Labels:
+def label(words: Sequence[str], counts: Ints, seed: Seed | Lexicon) -> Labels:
     """Lay `seed` against a corpus's words and their counts."""
     known = set(words)
     absent = sorted(word for word in seed if word not in known)
@@ -43,10 +54,11 @@ def label(words: Sequence[str], counts: Ints, seed: Lexicon) -> Labels:
     tags = seed.tags
     column = {tag: place for place, tag in enumerate(tags)}
     seed_ids = np.array([place for place, word in enumerate(words) if word in seed.entries])
-    listed = [tuple(sorted(column[tag] for tag in seed[words[i]].tags)) for i in seed_ids]
+    entries = [seed_entry(seed[words[i]]) for i in seed_ids]
+    listed = [tuple(sorted(column[tag] for tag in entry.tags)) for entry in entries]
     rows = {columns: row for row, columns in enumerate(sorted(set(listed)))}
     sets = np.zeros((len(rows), len(tags)), dtype=bool)
     for columns, row in rows.items():
         sets[row, columns] = True
     seed_sets = np.array([rows[columns] for columns in listed])
-    return Labels(words, np.pad(counts, (0, len(absent))), tags, sets, seed_ids, seed_sets)
+    return Labels(words, np.pad(counts, (0, len(absent))), tags, sets, seed_ids, seed_sets, entries)

@@ -11,7 +11,7 @@ from lxml import etree
 from xopen import xopen
 
 from lexacq.errors import InputError, StrPath
-from lexacq.lexicon import Lexicon
+from lexacq.lexicon import Origin
 from lexacq.seeds.listing import Listing
 from lexacq.support.wording import some
 
@@ -84,12 +84,14 @@ def _unchecked(senses: Iterable[_Sense]) -> set[_Sense]:
     }
 
 
-def read_lift(path: StrPath) -> Lexicon:
+def read(listing: Listing) -> None:
     """Read the words and categories of a dictionary, in its main writing system."""
+    path = listing.path
     records = [
         (
             _forms(entry),
             "".join(entry.xpath("trait[@name='morph-type']/@value")),
+            {"line": entry.sourceline, "time": entry.get("dateModified", "")},
             _senses(entry),
         )
         for entry in _elements(path)
@@ -99,9 +101,9 @@ def read_lift(path: StrPath) -> Lexicon:
     main = max(langs, key=lambda lang: ("fonipa" not in lang, langs[lang]), default="")
     if len(langs) > 1:
         logger.warning("%s: of the writing systems %s, read “%s”.", path, some(langs), main)
-    listing, headwords = Listing(path), []
+    headwords = []
     guesses = _unchecked(sense for *_, senses in records for sense in senses)
-    for forms, morph_type, senses in records:
+    for forms, morph_type, said, senses in records:
         given = [sense.category for sense in senses if sense not in guesses]
         if not (word := forms.get(main)):
             listing.skipped["entries in other writing systems"] += forms.values()
@@ -110,6 +112,6 @@ def read_lift(path: StrPath) -> Lexicon:
         elif senses and not given:
             listing.skipped["lexacq's own guesses"].append(word)
         else:
-            listing.add_categories(word, given)
+            listing.add_categories(word, given, headword=True, **said)
             headwords.append(word)
-    return listing.finish(lift_words=dict.fromkeys(headwords))
+    listing.origin = Origin(lift_words=tuple(dict.fromkeys(headwords)))

@@ -3,14 +3,14 @@
 import logging
 import re
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Container, Sequence
 from difflib import get_close_matches
 
 from lexacq.corpus import Corpus, can_be_token, clean_word
 from lexacq.errors import InputError, StrPath
-from lexacq.lexicon import UNIVERSAL_TAGS, Entry, Lexicon
+from lexacq.lexicon import UNIVERSAL_TAGS, Lexicon
 from lexacq.options import TokenizerSettings
+from lexacq.seeds.seed import Seed, SeedEntry, seed_entry
 from lexacq.support.spelling import shape
 from lexacq.support.wording import EXAMPLES, some
 
@@ -26,26 +26,27 @@ COMMON_USES = 3
 FREQUENT_WORDS = 500  # a kind of token matters if one of so many is of that kind
 
 
-def match_seed(seed: Lexicon, corpus: Corpus, path: StrPath | None = None) -> Lexicon:
+def match_seed(seed: Seed | Lexicon, corpus: Corpus, path: StrPath | None = None) -> Seed:
     """Spell the seed's words as the corpus's tokenizer does, and report those it lacks."""
-    tags: dict[str, tuple[str, ...]] = {}
-    for word, entry in seed.items():
+    entries: dict[str, SeedEntry] = {}
+    for word in seed:
+        entry = seed_entry(seed[word])
         cleaned = clean_word(_unquoted(word, seed, corpus), corpus.tokenizer)
-        tags[cleaned] = tuple(dict.fromkeys(tags.get(cleaned, ()) + entry.tags))
-    if tags.keys().isdisjoint(corpus.words):
+        entries[cleaned] = entries[cleaned].joined(entry) if cleaned in entries else entry
+    if entries.keys().isdisjoint(corpus.words):
         raise InputError(
-            f"No seed word is in the corpus. The seed has {some(list(tags))}; "
-            f"the corpus has {some(list(corpus.words))}.",
+            f"No seed word is in the corpus. The seed has {some(entries)}; "
+            f"the corpus has {some(corpus.words)}.",
             "Check that they are in the same language and spelling, and that the seed's first "
             "column holds the words.",
             path,
         )
-    matched = replace(seed, entries={word: Entry(found) for word, found in tags.items()})
+    matched = Seed(entries, seed.origin)
     report_seed(matched, corpus.words, corpus.tokenizer)
     return matched
 
 
-def _unquoted(word: str, seed: Lexicon, corpus: Corpus) -> str:
+def _unquoted(word: str, seed: Container[str], corpus: Corpus) -> str:
     """Undo a spreadsheet's quoting in tab-separated text, where the corpus shows it to be that."""
     if not QUOTED_WORD.fullmatch(word):
         return word
@@ -55,7 +56,7 @@ def _unquoted(word: str, seed: Lexicon, corpus: Corpus) -> str:
     )
 
 
-def _slips(seed: Lexicon) -> list[str]:
+def _slips(seed: Seed) -> list[str]:
     uses = Counter(tag for entry in seed.values() for tag in entry.tags)
     common = [tag for tag, count in uses.items() if count >= COMMON_USES]
     # Among tags in capitals, one in small letters is a heading, a gloss or the rest of a phrase.
@@ -70,7 +71,7 @@ def _slips(seed: Lexicon) -> list[str]:
     ]
 
 
-def _report_missing_shapes(seed: Lexicon, frequent: Sequence[str]) -> None:
+def _report_missing_shapes(seed: Seed, frequent: Sequence[str]) -> None:
     """A dictionary lists no marks or figures, and only the seed's tags are ever given."""
     shown = set(map(shape, seed))
     for kind, name in ("other", "punctuation"), ("digit", "number in digits"):
@@ -82,7 +83,7 @@ def _report_missing_shapes(seed: Lexicon, frequent: Sequence[str]) -> None:
             )
 
 
-def report_seed(seed: Lexicon, corpus_words: Sequence[str], tokenizer: TokenizerSettings) -> None:
+def report_seed(seed: Seed, corpus_words: Sequence[str], tokenizer: TokenizerSettings) -> None:
     """Give notice of seed words that match no token, and of tags that look like slips.
 
     `corpus_words` has the most frequent first.

@@ -1,4 +1,4 @@
-"""The seed: what people have said of words, gathered from one or more sources."""
+"""Gathering one seed from several sources."""
 
 import os
 from collections import defaultdict
@@ -7,12 +7,12 @@ from pathlib import Path
 
 from lexacq.corpus import clean_word
 from lexacq.errors import InputError
-from lexacq.lexicon import Entry, Lexicon, Origin
+from lexacq.lexicon import Origin
 from lexacq.options import TokenizerSettings
-from lexacq.seeds.listing import KEEP_A_GUESS, report_guesses
-from lexacq.seeds.readers import LexiconSource, read_dictionary, require_entries
-from lexacq.seeds.stored import lexicon_files
+from lexacq.seeds.readers import LexiconSource, read_source, require_entries
+from lexacq.seeds.seed import Seed, SeedEntry
 from lexacq.seeds.tag_map import TagMap, apply_tag_map, read_tag_map, unify_case
+from lexacq.storage.lexicons import lexicon_files
 
 SeedSource = LexiconSource | Sequence[LexiconSource]
 
@@ -27,7 +27,7 @@ def seed_files(source: SeedSource | None) -> list[Path]:
     return [path for one in _sources(source or ()) for path in lexicon_files(one)]
 
 
-def _ask_about_case(seed: Lexicon, settled: Collection[str]) -> None:
+def _ask_about_case(seed: Seed, settled: Collection[str]) -> None:
     """Tags that differ only in case may be a slip, but some tag sets tell them apart."""
     spellings = defaultdict(list)
     for tag in seed.tags:
@@ -43,24 +43,23 @@ def _ask_about_case(seed: Lexicon, settled: Collection[str]) -> None:
             )
 
 
-def _joined(parts: list[Lexicon]) -> Lexicon:
-    """The seed entries of `parts`, of which the later win, and all that they held besides."""
-    entries: dict[str, Entry] = {}
+def _joined(parts: list[Seed]) -> Seed:
+    """The entries of `parts`, of which the later's tags win, and all that they held besides."""
+    entries: dict[str, SeedEntry] = {}
+    plain = TokenizerSettings("unicode")
     for part in parts:
-        given = {word: Entry(e.tags) for word, e in part.items() if e.source == "seed"}
-        report_guesses("the seed", len(part) - len(given), KEEP_A_GUESS)
-        if entries:
-            # A direction mark or a soft hyphen in one spelling must not defeat a correction.
-            plain = TokenizerSettings("unicode")
-            later = {clean_word(word, plain): entry for word, entry in given.items()}
-            entries = {w: later.get(clean_word(w, plain), e) for w, e in entries.items()}
-        entries |= given
+        # A direction mark or a soft hyphen in one spelling must not defeat a correction.
+        later = {clean_word(word, plain): entry for word, entry in part.items()} if entries else {}
+        for word, earlier in entries.items():
+            if word not in part and (entry := later.get(clean_word(word, plain))):
+                entries[word] = SeedEntry(entry.tags, listed=entry.listed).replacing(earlier)
+        entries |= {w: e.replacing(entries[w]) if w in entries else e for w, e in part.items()}
     origin = Origin(
         _distinct(word for part in parts for word in part.origin.untagged if word not in entries),
         _distinct(word for part in parts for word in part.origin.lift_words),
         _distinct(name for part in parts for name in part.origin.category_names),
     )
-    return Lexicon(entries, origin=origin)
+    return Seed(entries, origin)
 
 
 def _distinct(items: Iterable[str]) -> tuple[str, ...]:
@@ -69,14 +68,15 @@ def _distinct(items: Iterable[str]) -> tuple[str, ...]:
 
 def read_seed(
     source: SeedSource, *, encoding: str | None = None, tag_map: TagMap | None = None
-) -> Lexicon:
-    """Read seeds in order. A later source's entry for a word replaces an earlier one's."""
+) -> Seed:
+    """Read seeds in order. A later source's tags for a word replace an earlier one's."""
     names = {} if tag_map is None else read_tag_map(tag_map, encoding=encoding)
     sources = _sources(source)
-    parts = [read_dictionary(one, encoding=encoding, as_seed=True) for one in sources]
-    seed = require_entries(_joined(parts), sources[0] if len(sources) == 1 else None)
+    parts = [read_source(one, encoding, as_seed=True) for one in sources]
+    seed = _joined([part.seed() for part in parts])
+    require_entries(seed.tags, sources[0] if len(sources) == 1 else None)
     # A build has asked about its own tags, which have probabilities, already.
-    built = (tag for part in parts for entry in part.values() for tag in entry.probabilities)
+    built = (tag for part in parts for e in part.entries.values() for tag in e.probabilities)
     settled = {*names.values(), *built}
     seed = unify_case(apply_tag_map(seed, names), settled)
     _ask_about_case(seed, settled)

@@ -3,13 +3,16 @@
 from contextlib import suppress
 from typing import NamedTuple
 
-from lexacq.annotation.suggestions import AT_RANDOM
 from lexacq.errors import InputError, StrPath
-from lexacq.evaluation.certificates import FRESH_SAMPLE
 from lexacq.seeds.merging import read_seed
+from lexacq.seeds.tables.corrections import parse_count
 from lexacq.seeds.tables.rows import read_tables
 from lexacq.seeds.tag_map import TagMap
-from lexacq.storage.lexicon_rows import parse_count
+
+AT_RANDOM = "at random"
+FRESH_SAMPLE = (
+    "Draw a fresh sample with `lexacq suggest --random`, and the build's corpus and seed."
+)
 
 
 class Sample(NamedTuple):

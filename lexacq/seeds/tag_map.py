@@ -6,11 +6,13 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import replace
 from itertools import islice, takewhile
+from typing import TypeVar
 from unicodedata import normalize
 
 from lexacq.corpus.decoding import read_lines
 from lexacq.errors import InputError, StrPath
 from lexacq.lexicon import Entry, Lexicon
+from lexacq.seeds.seed import Seed
 from lexacq.seeds.tables.layout import named_columns
 from lexacq.seeds.tables.rows import DASH, Row, find_table, main_tables, read_csv
 from lexacq.seeds.tables.titles import report_headings
@@ -21,6 +23,7 @@ from lexacq.support.wording import some
 logger = logging.getLogger(__name__)
 
 TagMap = StrPath | Mapping[str, str]
+Words = TypeVar("Words", Lexicon, Seed)
 
 REMEDY = "Write the old tag, a tab and the new tag on each line."
 COLUMNS = (
@@ -87,7 +90,7 @@ def read_tag_map(source: TagMap, *, encoding: str | None = None) -> dict[str, st
     return names
 
 
-def apply_tag_map(lexicon: Lexicon, names: dict[str, str]) -> Lexicon:
+def apply_tag_map(lexicon: Words, names: dict[str, str]) -> Words:
     """Rename tags by a user's map, whose NOUN stands for `Noun` too, and name those it lacks."""
     if not names:
         return lexicon
@@ -100,7 +103,7 @@ def apply_tag_map(lexicon: Lexicon, names: dict[str, str]) -> Lexicon:
     return rename_tags(lexicon, names)
 
 
-def unify_case(lexicon: Lexicon, settled: Collection[str] = ()) -> Lexicon:
+def unify_case(lexicon: Words, settled: Collection[str] = ()) -> Words:
     """Give each universal tag one spelling. Tags that are `settled` stay as they are."""
     spellings = Counter(map(universal_tag, lexicon.tags))
     # A lone `noun` is a slip among universal tags in capitals, but not among `n.` and `prep`.
@@ -114,7 +117,7 @@ def unify_case(lexicon: Lexicon, settled: Collection[str] = ()) -> Lexicon:
     return rename_tags(lexicon, names)
 
 
-def rename_tags(lexicon: Lexicon, names: Mapping[str, str]) -> Lexicon:
+def rename_tags(lexicon: Words, names: Mapping[str, str]) -> Words:
     """Tags with no new name stay, and tags with the same new name add their shares."""
     if not names:
         return lexicon
@@ -130,6 +133,6 @@ def rename_tags(lexicon: Lexicon, names: Mapping[str, str]) -> Lexicon:
 
     spaced = (*lexicon.origin.category_names, *(name for name in names.values() if " " in name))
     origin = replace(lexicon.origin, category_names=tuple(dict.fromkeys(spaced)))
-    return Lexicon(
-        {word: renamed(entry) for word, entry in lexicon.items()}, lexicon.record, origin
-    )
+    if isinstance(lexicon, Seed):
+        return Seed({word: entry.renamed(tag_of) for word, entry in lexicon.items()}, origin)
+    return Lexicon({word: renamed(e) for word, e in lexicon.items()}, lexicon.record, origin)

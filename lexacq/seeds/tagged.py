@@ -4,15 +4,14 @@ import os
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, groupby, islice
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 from unicodedata import normalize
 
 from lexacq.corpus.conllu import as_token, looks_like_conllu, parse_conllu
 from lexacq.corpus.decoding import display_name, read_blocks, split_lines
 from lexacq.errors import InputError, StrPath
-from lexacq.evaluation import Token
 from lexacq.options import TagColumn, require_choice
-from lexacq.seeds.recognising import format_of
+from lexacq.seeds.formats import format_of
 from lexacq.seeds.tables import layout, titles
 from lexacq.seeds.tables.rows import (
     Row,
@@ -35,6 +34,15 @@ _LAYOUTS = "Give CoNLL-U, a word and its tag on each line, or sentences of word/
 _LINES_PEEKED = 500
 # Running text repeats far more of its rows than this, and a dictionary hardly any.
 _LEAST_REPEATED = 0.1
+
+
+class Token(NamedTuple):
+    word: str
+    tag: str  # empty if the text gives none
+    source: str  # the name of the text
+    line: int  # for text that is not in a file, the number of the sentence
+    lemma: str = ""
+    features: str = ""
 
 
 def read_tagged(
@@ -71,13 +79,10 @@ def is_tagged_text(path: StrPath, encoding: str | None = None) -> bool:
         return True
     if not Path(path).is_file():
         return False
-    found = format_of(path, encoding)
-    if found not in ("table", "workbook"):
+    if (found := format_of(path, encoding)) != "table":
         return found == "conllu"
-    if (
-        found == "table"
-        and joining_mark(_first_lines(next(read_blocks(path, encoding), ""))) == "/"
-    ):
+    head = "" if is_workbook(path) else next(read_blocks(path, encoding), "")
+    if joining_mark(_first_lines(head)) == "/":
         return True
     pairs = [
         (word, cell)
@@ -125,7 +130,8 @@ def _from_conllu(
         tokens = []
         for row in sentence.words:
             tag = row.xpos if column == "xpos" or (not column and row.upos == "_") else row.upos
-            tokens.append(Token(row.word, "" if tag == "_" else as_token(tag), name, row.line))
+            tag, lemma, features = ("" if c == "_" else c for c in (tag, row.lemma, row.feats))
+            tokens.append(Token(row.word, as_token(tag), name, row.line, as_token(lemma), features))
         yield tokens
 
 

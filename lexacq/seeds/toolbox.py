@@ -4,8 +4,6 @@ import re
 from collections.abc import Iterable, Iterator
 
 from lexacq.corpus.decoding import read_lines
-from lexacq.errors import StrPath
-from lexacq.lexicon import Lexicon
 from lexacq.seeds.listing import Listing
 
 FIELD = re.compile(r"\s*\\(lx|lc|se|ps)(?:\s|$)(.*)")
@@ -27,11 +25,9 @@ def _records(lines: Iterable[str]) -> Iterator[tuple[str, list[str]]]:
     yield word, names
 
 
-def read_toolbox(path: StrPath, encoding: str | None) -> Lexicon:
-    listing = Listing(path)
-    for word, names in _records(read_lines(path, encoding)):
+def read(listing: Listing) -> None:
+    for word, names in _records(read_lines(listing.path, listing.encoding)):
         if " " in word or word.strip("-=") not in (word, ""):
             listing.skipped["affixes and phrases"].append(word)
         elif word:
-            listing.add_categories(word, names)
-    return listing.finish()
+            listing.add_categories(word, names, headword=True)

@@ -1,6 +1,5 @@
 """The columns of a lexicon, and how a row shows that someone has corrected it."""
 
-import re
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
@@ -9,7 +8,6 @@ from typing import Literal
 
 from lexacq.errors import StrPath
 from lexacq.lexicon import Entry, Lexicon
-from lexacq.seeds.tag_cells import split_tags
 
 COLUMNS = ("word", "tags", "source", "count", "confidence", "probabilities", "cluster")
 # The shares of a word's own tags have four decimals, and those of other tags three. So the row
@@ -37,22 +35,6 @@ def format_lines(lexicon: Lexicon) -> Iterator[str]:
         )
 
 
-def parse_chance(text: str) -> float:
-    """A number from 0 to 1, perhaps with a spreadsheet's decimal comma; else a ValueError."""
-    chance = float(text.replace(",", "."))
-    if not 0 <= chance <= 1:
-        raise ValueError(text)
-    return chance
-
-
-def parse_count(text: str) -> int:
-    """A count, perhaps with a spreadsheet's thousands separators; else a ValueError."""
-    count = int(text if text.isdecimal() else re.sub(r"[,.'\s](?=\d{3})|[,.]0+$", "", text) or 0)
-    if not 0 <= count < 2**63:
-        raise ValueError(text)
-    return count
-
-
 def read_unedited(path: StrPath, *, seed_only: bool) -> tuple[dict[str, Entry], int]:
     """The entries of a file that is just as `format_lines` wrote it, and its number of rows."""
     entries, rows = {}, 0
@@ -72,23 +54,3 @@ def read_unedited(path: StrPath, *, seed_only: bool) -> tuple[dict[str, Entry], 
             bits = intern(cluster[:-1])
             entries[word] = Entry(tags_in(tags), kind, int(count), float(confidence), shares, bits)
     return entries, rows
-
-
-def parse_tags(tag_cell: str, share_cell: str) -> tuple[tuple[str, ...], dict[str, float], bool]:
-    """A row's tags, their shares, and whether the tags differ from those that lexacq wrote."""
-    shares, guessed = {}, []
-    for item in share_cell.split():
-        tag, _, share = item.rpartition("=")
-        if not tag:
-            raise ValueError(item)
-        shares[tag := intern(tag)] = parse_chance(share)
-        if len(share) == len("0.") + CHOSEN_DECIMALS:
-            guessed.append(tag)
-    tags = tag_cell.split()
-    if tags == guessed:
-        return tuple(guessed), shares, False
-    typed = tuple(dict.fromkeys(tags)) if shares.keys() >= set(tags) else split_tags(tag_cell)
-    # Another program's shares bear no mark, but its guess will be the likeliest tags.
-    if shares and set(typed) == set(guessed or list(shares)[: len(typed)]):
-        return typed, shares, False
-    return typed, {}, True

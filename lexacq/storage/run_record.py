@@ -9,7 +9,7 @@ from lexacq.errors import InputError, StrPath
 from lexacq.lexicon import Lexicon, Origin
 from lexacq.record import RunRecord
 from lexacq.storage.files import checksum, target_of
-from lexacq.storage.versioned import require_version, revive
+from lexacq.storage.versioned import DAMAGE, revive
 
 FORMAT_VERSION = 1
 
@@ -59,15 +59,11 @@ def format_record(lexicon: Lexicon, lexicon_sha256: str) -> str:
 def _read(path: Path) -> StoredRecord:
     try:
         fields = json.loads(path.read_bytes())
-        require_version(fields["format_version"], FORMAT_VERSION, path)
-        return StoredRecord(
-            revive(str, fields["lexicon_sha256"]),
-            revive(RunRecord, fields) if "settings" in fields else None,
-            revive(Origin, fields["origin"]),
-        )
+        fields["record"] = dict(fields) if "settings" in fields else None
+        return revive(fields, StoredRecord, FORMAT_VERSION, path)
     except InputError:
         raise
-    except (ValueError, TypeError, KeyError, RecursionError) as error:
+    except DAMAGE as error:
         remedy = "Build the lexicon again with --force, or move this file away to do without it."
         raise InputError("This run record is damaged.", remedy, path) from error
 

@@ -80,13 +80,9 @@ def test_a_byte_order_mark_outranks_a_named_encoding(save):
     assert read(files, "cp1252") == SENTENCES * 3
 
 
-@pytest.mark.parametrize("ascii_lines", [0, decoding.BLOCK_SIZE])
-def test_a_named_encoding_does_not_garble_utf_8(save, ascii_lines):
-    path = save("\n" * ascii_lines + TEXT)
-    assert read(path, "utf8") == read(path, "utf-8-sig") == SENTENCES
-    with pytest.raises(InputError, match=r"text\.txt: This is UTF-8.*windows-1252"):
-        read(path, "cp1252")
-    assert read(save("un café".encode("cp1252")), "cp1252") == [["un", "café"]]
+def test_a_bad_byte_is_found_in_a_later_block(save):
+    with pytest.raises(InputError, match=f"line {decoding.BLOCK_SIZE + 2}: .*not valid UTF-8"):
+        read(save(b"a\n" * decoding.BLOCK_SIZE + b"b\ncaf\xe9 noir"))
 
 
 @pytest.mark.parametrize("name", ["klingon", "hex", "idna", ""])

@@ -6,7 +6,7 @@ from scipy.stats import hypergeom
 import lexacq
 from lexacq import Entry, InputError, Lexicon
 from lexacq.evaluation import certify
-from lexacq.seeds.tables.workbook import write_sheet
+from lexacq.storage.sheets import write_sheet
 
 HEADER = ["word", "tags", "count", "examples", "chosen"]
 

@@ -9,11 +9,11 @@ import pytest
 from hypothesis import given
 from lxml import etree
 
-from lexacq import Entry, InputError, Lexicon, export
+from lexacq import Entry, InputError, Lexicon, export, load
 from lexacq.exports import lift
-from lexacq.seeds.lift import read_lift
 from lexacq.seeds.merging import read_seed
-from lexacq.seeds.stored import save
+from lexacq.seeds.readers import read_source
+from lexacq.storage.lexicons import save
 from tests.examples import BUILT, lexicons, tags_of
 
 
@@ -29,7 +29,9 @@ def pairs(lexicon):
 
 @given(lexicons)
 def test_seeds_come_back_from_lift_and_guesses_never(tmp_path_factory, lexicon):
-    loaded = read_lift(write(lexicon, tmp_path_factory.getbasetemp() / "property.lift"))
+    loaded = read_source(
+        write(lexicon, tmp_path_factory.getbasetemp() / "property.lift"), None
+    ).entries
     assert pairs(loaded) == pairs({w: e for w, e in lexicon.items() if e.source == "seed"})
 
 
@@ -101,7 +103,7 @@ def test_subsenses(shared_data, tmp_path):
 
 def test_lift_gets_its_category_names_back_but_not_its_words(shared_data, tmp_path):
     seed = read_seed(shared_data / "formats" / "Sena.lift")
-    entries = {**seed, "ndiwo2": Entry(("Copula_Verb",), "inferred")}
+    entries = {**load(seed), "ndiwo2": Entry(("Copula_Verb",), "inferred")}
     save(replace(BUILT, entries=entries, origin=seed.origin), tmp_path / "lexicon.tsv")
     assert read_seed(tmp_path / "lexicon.tsv").origin.lift_words == seed.origin.lift_words
     export(tmp_path / "lexicon.tsv", format="lift", lang="seh", output=tmp_path / "out.lift")

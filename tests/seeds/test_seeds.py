@@ -378,7 +378,7 @@ def test_seeds_drawn_from_real_corpora_are_read_exactly(shared_data, saved):
         tag_sets = defaultdict(set)
         text = gzip.decompress(path.read_bytes()).decode().replace("\ufeff", "")
         for line in filter(None, set(normalize("NFC", text).split("\n"))):
-            word, tag = line.split("\t")
+            word, tag = line.split("\t")[:2]
             tag_sets[word].add(tag)
         words = sorted(tag_sets, key=lambda word: hashlib.sha256(word.encode()).digest())
         # Marks and words that could be headers are the risky ones to find in the first row.

@@ -7,8 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lexacq import InputError
-from lexacq.seeds.tables.workbook import write_sheet
 from lexacq.seeds.tagged import is_tagged_text, read_tagged
+from lexacq.storage.sheets import write_sheet
 from lexacq.tagging.output import format_sentences
 
 SENTENCES = [[("#", "SYM"), ("1/2", "NUM"), ("né", "VERB")], [("New_York", "PROPN")]]

@@ -12,6 +12,7 @@ from lexacq import InputError, load
 from lexacq.exports import xlsx
 from lexacq.seeds.merging import read_seed
 from lexacq.seeds.tables import workbook
+from lexacq.storage.sheets import write_sheet
 from tests.examples import BUILT, lexicons, tags_of
 
 
@@ -151,3 +152,30 @@ def test_a_round_through_libreoffice(sheet, tmp_path):
     assert tags_of(read_seed(saved / "review.csv")) == expected
     with pytest.raises(InputError, match=r"line 2.*formula.*#NAME\?"):
         read_seed(saved / "typed.xlsx")
+
+
+def test_text_stays_text_and_the_same_rows_give_the_same_bytes(tmp_path):
+    words = ["=ka", "{=A1}", "007", "<r>a</r>", "<r><t>&</t></r>", "http://a.example", "_x0041_"]
+    first, second = io.BytesIO(), io.BytesIO()
+    for file in first, second:
+        write_sheet(file, ["word"], [[word] for word in words])
+    assert first.getvalue() == second.getvalue()
+    (path := tmp_path / "words.xlsx").write_bytes(first.getvalue())
+    assert [cells for _, cells in workbook.read_sheets(path)[0]] == [[w] for w in ["word", *words]]
+
+
+def test_cells_keep_their_places_and_hidden_sheets_are_not_read(tmp_path):
+    book = openpyxl.Workbook()
+    book.active["B3"], book.active["C3"], book.active["B5"] = "=ka", 1.5, "#NAME?"
+    book.create_sheet().append(["old", "NOUN"])
+    book.worksheets[1].sheet_state = "hidden"
+    book.create_sheet()
+    book.create_chartsheet()
+    book.save(path := tmp_path / "seed.xlsx")
+    filled = [row for rows in workbook.read_sheets(path) for row in rows if row[1]]
+    assert filled == [(3, ["", "=ka", "1.5"]), (5, ["", "#NAME?"])]
+
+
+def test_a_stray_cell_in_the_far_corner_is_refused(sheet):
+    with pytest.raises(InputError, match="far from the others"):
+        load(reviewed(sheet, XFD1000000="x"))

@@ -10,7 +10,7 @@ from hypothesis import given
 from lexacq import Entry, InputError, Lexicon, export, load
 from lexacq.lexicon import Origin
 from lexacq.seeds.merging import read_seed
-from lexacq.seeds.stored import check_lexicon_output, save
+from lexacq.storage.lexicons import check_lexicon_output, save
 from tests.examples import BUILT, RECORD, lexicons, tags_of
 
 

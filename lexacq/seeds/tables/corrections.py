@@ -1,9 +1,11 @@
 """Entries from a lexicon or a review sheet that someone may have corrected."""
 
 import logging
+import re
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 from itertools import chain
+from sys import intern
 from typing import Literal
 
 from lexacq.errors import InputError, StrPath
@@ -13,7 +15,7 @@ from lexacq.seeds.tables import layout, workbook
 from lexacq.seeds.tables.header import Header
 from lexacq.seeds.tables.rows import Row
 from lexacq.seeds.tag_cells import is_known, split_tags
-from lexacq.storage.lexicon_rows import COLUMNS, parse_chance, parse_count, parse_tags
+from lexacq.storage.lexicon_rows import CHOSEN_DECIMALS, COLUMNS
 from lexacq.support.wording import some
 
 logger = logging.getLogger(__name__)
@@ -27,6 +29,42 @@ SOURCES = frozenset(("seed", "inferred"))
 BUILT_COLUMNS = (*COLUMNS[2:], "confirmed", "correction")
 REMARKS = ("note", "notes", "comment", "comments", "remarks", "gloss", "meaning", "translation")
 ONLY_REVIEWED = "A review sheet gives only its confirmed and corrected rows: add the first seed."
+
+
+def parse_chance(text: str) -> float:
+    """A number from 0 to 1, perhaps with a spreadsheet's decimal comma; else a ValueError."""
+    chance = float(text.replace(",", "."))
+    if not 0 <= chance <= 1:
+        raise ValueError(text)
+    return chance
+
+
+def parse_count(text: str) -> int:
+    """A count, perhaps with a spreadsheet's thousands separators; else a ValueError."""
+    count = int(text if text.isdecimal() else re.sub(r"[,.'\s](?=\d{3})|[,.]0+$", "", text) or 0)
+    if not 0 <= count < 2**63:
+        raise ValueError(text)
+    return count
+
+
+def parse_tags(tag_cell: str, share_cell: str) -> tuple[tuple[str, ...], dict[str, float], bool]:
+    """A row's tags, their shares, and whether the tags differ from those that lexacq wrote."""
+    shares, guessed = {}, []
+    for item in share_cell.split():
+        tag, _, share = item.rpartition("=")
+        if not tag:
+            raise ValueError(item)
+        shares[tag := intern(tag)] = parse_chance(share)
+        if len(share) == len("0.") + CHOSEN_DECIMALS:
+            guessed.append(tag)
+    tags = tag_cell.split()
+    if tags == guessed:
+        return tuple(guessed), shares, False
+    typed = tuple(dict.fromkeys(tags)) if shares.keys() >= set(tags) else split_tags(tag_cell)
+    # Another program's shares bear no mark, but its guess will be the likeliest tags.
+    if shares and set(typed) == set(guessed or list(shares)[: len(typed)]):
+        return typed, shares, False
+    return typed, {}, True
 
 
 def _settle_corrections(typed: dict[str, Row], known: set[str], listing: Listing) -> None:
@@ -106,14 +144,12 @@ def _add_guess(word: str, entry: Entry, listing: Listing, line: int) -> None:
 def _add_seed(word: str, entry: Entry, listing: Listing, line: int) -> None:
     layout.check_cells(word, " ".join(entry.tags), listing.path, line)
     shares = {tag: entry.probabilities[tag] for tag in entry.tags if tag in entry.probabilities}
-    listing.add(word, replace(entry, source="seed", confidence=1.0, probabilities=shares))
+    listing.add(word, replace(entry, source="seed", confidence=1.0, probabilities=shares), line)
 
 
-def read_built(
-    rows: Iterable[Row], header: Header, listing: Listing, *, as_seed: bool, has_shares: bool
-) -> None:
+def read_built(rows: Iterable[Row], header: Header, listing: Listing, *, has_shares: bool) -> None:
     """Read a lexicon or a review sheet, whose rows may be guesses that nobody has looked at."""
-    path = listing.path
+    path, as_seed = listing.path, listing.as_seed
     # A review sheet's old seed rows would undo the corrections of any seed given before it.
     only_reviewed = as_seed and "correction" in header.names
     ignored, corrected, known = 0, {}, set[str]()

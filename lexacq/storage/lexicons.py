@@ -1,0 +1,76 @@
+"""Saving a lexicon with its run record."""
+
+import os
+from collections.abc import Iterable
+from pathlib import Path
+
+from lexacq.errors import InputError, StrPath
+from lexacq.lexicon import Lexicon
+from lexacq.storage import files
+from lexacq.storage.lexicon_rows import format_lines
+from lexacq.storage.run_record import (
+    current_path,
+    format_record,
+    pending_path,
+    read_record,
+    record_path,
+)
+
+
+def lexicon_files(source: object) -> list[Path]:
+    """The files that loading `source` reads, which no output may replace."""
+    return [Path(source), record_path(source)] if isinstance(source, str | os.PathLike) else []
+
+
+def check_lexicon_output(
+    path: StrPath, *, inputs: Iterable[object] = (), force: bool = False
+) -> None:
+    """Refuse to build over an input, or over any file but a lexicon that is as it was built."""
+
+    def is_recorded(target: Path) -> bool:
+        stored = read_record(target)
+        return stored is not None and stored.lexicon_sha256 == files.checksum(target)
+
+    if Path(path).suffix.lower() in files.MISLEADING_SUFFIXES:
+        remedy = "End its name in .tsv. `lexacq export` writes other formats."
+        raise InputError("A lexicon is tab-separated text.", remedy, path)
+    inputs = list(inputs)
+    files.check_output(path, inputs=inputs, force=force, untouched=is_recorded)
+    if not files.is_stream(path):
+        # Reading the record refuses one that is damaged, another program's or a later version's.
+        files.check_output(
+            record_path(path),
+            inputs=inputs,
+            force=force,
+            untouched=lambda _: bool(read_record(path)),
+        )
+
+
+def save(lexicon: Lexicon, path: StrPath) -> None:
+    """Write a lexicon and its run record. However this ends, `load` finds a matching pair."""
+    if files.is_stream(path):
+        with files.atomic(path) as file:
+            file.writelines(format_lines(lexicon))
+        return
+    target, record, pending = files.target_of(path), record_path(path), pending_path(path)
+    with files.drafting(target) as draft, files.drafting(record) as record_draft:
+        with files.durable(draft, target) as file:
+            file.writelines(format_lines(lexicon))
+        with files.durable(record_draft, record) as file:
+            file.write(format_record(lexicon, files.checksum(draft)))
+        # Two files cannot be replaced in one step. The pending record counts from the moment
+        # that its lexicon is in place, which makes that the only step that matters.
+        _settle(target)
+        try:
+            record_draft.replace(pending)
+            draft.replace(target)
+        finally:
+            _settle(target)
+
+
+def _settle(target: Path) -> None:
+    """Put a pending record in place if its lexicon is, and drop it if not."""
+    pending = pending_path(target)
+    if current_path(target) == pending:
+        pending.replace(record_path(target))
+    pending.unlink(missing_ok=True)
