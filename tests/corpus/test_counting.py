@@ -11,6 +11,7 @@ import pytest
 
 from lexacq import InputError
 from lexacq.corpus import counting, limits, read_corpus, sources, tokenizer_settings, word_ids
+from tests.conftest import files_in
 
 UNICODE, WHITESPACE = tokenizer_settings(), tokenizer_settings("whitespace")
 KHMER = "ខ្ញុំ ចង់ ទៅ ផ្សារ ជាមួយ ម្តាយ របស់ ខ្ញុំ នៅ ថ្ងៃ ស្អែក\n"
@@ -138,8 +139,8 @@ def test_an_empty_file_among_others_is_named(tmp_path, caplog):
     assert f"no words in {tmp_path / 'b'} and 1 more." in caplog.text
 
 
-def test_real_scripts(shared_data):
-    for path in (shared_data / "scripts").glob("*.txt"):
+def test_real_scripts(corpora):
+    for path in files_in(corpora, "scripts/*.txt"):
         if path.stem in ("bod", "khm"):
             with pytest.raises(InputError, match="no spaces"):
                 read_corpus(path, tokenizer=UNICODE)
@@ -153,8 +154,8 @@ def test_real_scripts(shared_data):
         )
 
 
-def test_real_text_is_counted_as_str_split_does(shared_data):
-    for path in [*(shared_data / "raw").glob("*.gz"), shared_data / "malagasy/raw.txt.gz"]:
+def test_real_text_is_counted_as_str_split_does(corpora):
+    for path in [*files_in(corpora, "raw/*.gz"), corpora / "malagasy/raw.txt.gz"]:
         text = normalize("NFC", gzip.decompress(path.read_bytes()).decode("utf-8-sig"))
         corpus = read_corpus(path, tokenizer=WHITESPACE)
         assert dict(zip(corpus.words, corpus.counts.tolist(), strict=True)) == Counter(text.split())

@@ -166,10 +166,10 @@ def test_passages_keep_conllu_even_from_a_stream(save):
     assert passages == [*parse_conllu(CONLLU.splitlines(), "text"), ["a", ",", "b"]]
 
 
-def test_real_conllu_agrees_with_the_conllu_library(shared_data):
+def test_real_conllu_agrees_with_the_conllu_library(corpora):
     import conllu
 
-    path = shared_data / "formats/wolof-test.conllu"
+    path = corpora / "formats/wolof-test.conllu"
     parsed = conllu.parse(decoding.read_text(path))
     words = [[t["form"] for t in sentence if isinstance(t["id"], int)] for sentence in parsed]
     assert read(path) == [[word.replace(" ", "_") for word in sentence] for sentence in words]

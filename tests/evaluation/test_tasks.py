@@ -80,8 +80,8 @@ def test_an_edited_seed_is_not_replaced(run, corpus, tmp_path):
     assert "--force" in run(*split, status=2).stderr
 
 
-def test_a_real_treebank(shared_data, tmp_path):
-    treebank = shared_data / "formats" / "wolof-test.conllu"
+def test_a_real_treebank(corpora, tmp_path):
+    treebank = corpora / "formats" / "wolof-test.conllu"
     task = lexacq.split(treebank, seed_size=100, output=tmp_path)
     seed, gold = read_seed(task.seed), lexacq.load(task.gold)
     assert len(seed) == 100

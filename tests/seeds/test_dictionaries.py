@@ -35,8 +35,8 @@ def test_seeds_come_back_from_lift_and_guesses_never(tmp_path_factory, lexicon):
     assert pairs(loaded) == pairs({w: e for w, e in lexicon.items() if e.source == "seed"})
 
 
-def test_lift_is_valid(shared_data, tmp_path):
-    schema = etree.RelaxNG(file=str(shared_data / "formats" / "lift-0.13.rng"))
+def test_lift_is_valid(corpora, tmp_path):
+    schema = etree.RelaxNG(file=str(corpora / "formats" / "lift-0.13.rng"))
     awkward = Lexicon({**BUILT, '<a href="&">': Entry(("''",), "inferred")})
     schema.assertValid(etree.parse(write(awkward, tmp_path / "out.lift")))
 
@@ -86,23 +86,23 @@ def test_refused_xml(tmp_path, text, message):
         read_seed(tmp_path / "seed.lift")
 
 
-def test_a_fieldworks_export(shared_data):
-    seed = read_seed(shared_data / "formats" / "Sena.lift")
+def test_a_fieldworks_export(corpora):
+    seed = read_seed(corpora / "formats" / "Sena.lift")
     assert seed["bidza"].tags == ("Verbo",)
     assert "bidz" not in seed
     assert {"Advérbio", "Copula_Verb", "Irregular_Verb_-_li"} <= set(seed.tags)
     assert not any(word.startswith("-") or word.endswith("-") for word in seed)
 
 
-def test_subsenses(shared_data, tmp_path):
-    tree = etree.parse(shared_data / "formats" / "subsenses.lift")
+def test_subsenses(corpora, tmp_path):
+    tree = etree.parse(corpora / "formats" / "subsenses.lift")
     tree.find(".//subsense/grammatical-info").set("value", "v")
     tree.write(tmp_path / "seed.lift")
     assert tags_of(read_seed(tmp_path / "seed.lift")) == {"opon": ["n", "v"]}
 
 
-def test_lift_gets_its_category_names_back_but_not_its_words(shared_data, tmp_path):
-    seed = read_seed(shared_data / "formats" / "Sena.lift")
+def test_lift_gets_its_category_names_back_but_not_its_words(corpora, tmp_path):
+    seed = read_seed(corpora / "formats" / "Sena.lift")
     entries = {**load(seed), "ndiwo2": Entry(("Copula_Verb",), "inferred")}
     save(replace(BUILT, entries=entries, origin=seed.origin), tmp_path / "lexicon.tsv")
     assert read_seed(tmp_path / "lexicon.tsv").origin.lift_words == seed.origin.lift_words
@@ -123,10 +123,10 @@ def test_toolbox(tmp_path):
     assert (seed.origin.untagged, seed.origin.category_names) == (("ko",), ("proper n",))
 
 
-def test_a_real_toolbox_file_as_nltk_reads_it(shared_data):
+def test_a_real_toolbox_file_as_nltk_reads_it(corpora):
     from nltk.toolbox import StandardFormat
 
-    path, reader, expected = shared_data / "formats" / "palula-200.sfm", StandardFormat(), set()
+    path, reader, expected = corpora / "formats" / "palula-200.sfm", StandardFormat(), set()
     reader.open_string(normalize("NFC", path.read_text("utf-8")))
     for marker, value in reader.fields():
         if marker == "lx":
@@ -136,8 +136,8 @@ def test_a_real_toolbox_file_as_nltk_reads_it(shared_data):
     assert pairs(read_seed(path)) == expected
 
 
-def test_a_real_treebank_as_conllu_reads_it(shared_data):
-    path, expected = shared_data / "formats" / "wolof-test.conllu", defaultdict(set)
+def test_a_real_treebank_as_conllu_reads_it(corpora):
+    path, expected = corpora / "formats" / "wolof-test.conllu", defaultdict(set)
     for sentence in conllu.parse(path.read_text("utf-8")):
         for token in sentence.filter(id=lambda number: isinstance(number, int)):
             expected[token["form"].replace(" ", "_")].add(token["upos"])

@@ -2,7 +2,6 @@ import csv
 import datetime
 import gzip
 import hashlib
-import json
 import os
 import threading
 from collections import defaultdict
@@ -22,10 +21,11 @@ from lexacq.seeds.matching import report_seed
 from lexacq.seeds.merging import read_seed
 from lexacq.seeds.tables.header import WORD_NAMES
 from lexacq.seeds.tag_map import read_tag_map, rename_tags
-from tests.conftest import ROOT
+from tests.conftest import files_in, read_cases
 from tests.examples import lexicons, tags_of
 
-CASE_FILE = ROOT.parent / "shared" / "cases" / "seeds.json"
+CASES = read_cases("seeds.json")
+TABLES = [c for c in CASES if "\t" in c.values[0]["text"] and c.values[0]["encoding"] != "cp1252"]
 WOLOF = {"dem": ["VERB"], "liggéey": ["NOUN", "VERB"], "xale": ["NOUN"]}
 BODY = "dem\tVERB\nliggéey\tNOUN VERB\nxale\tNOUN\n"
 
@@ -65,22 +65,13 @@ def check_case(path, case):
         assert tags_of(read_seed(path)) == case["entries"]
 
 
-def shared_cases(wanted=lambda case: True):
-    if not CASE_FILE.is_file():
-        return [pytest.param(None, marks=pytest.mark.skip("../shared/cases is absent"))]
-    cases = json.loads(CASE_FILE.read_text("utf-8"))
-    return [pytest.param(case, id=case["case"]) for case in cases if wanted(case)]
-
-
-@pytest.mark.parametrize("case", shared_cases())
+@pytest.mark.parametrize("case", CASES)
 def test_cases(case, saved):
     check_case(saved(case["text"], case["name"], case["encoding"]), case)
 
 
 @pytest.mark.parametrize("kind", [",", ";", "xlsx"])
-@pytest.mark.parametrize(
-    "case", shared_cases(lambda case: "\t" in case["text"] and case["encoding"] != "cp1252")
-)
+@pytest.mark.parametrize("case", TABLES)
 def test_cases_as_csv_and_xlsx(case, kind, tmp_path):
     rows = [line.split("\t") for line in case["text"].lstrip("\ufeff").splitlines()]
     check_case(save_rows(tmp_path, rows, kind), case)
@@ -373,8 +364,8 @@ def test_a_sound_seed_gets_no_report(caplog):
     assert not caplog.messages
 
 
-def test_seeds_drawn_from_real_corpora_are_read_exactly(shared_data, saved):
-    for path in sorted(shared_data.glob("*/*.tsv.gz")):
+def test_seeds_drawn_from_real_corpora_are_read_exactly(corpora, saved):
+    for path in files_in(corpora, "*/*.tsv.gz"):
         tag_sets = defaultdict(set)
         text = gzip.decompress(path.read_bytes()).decode().replace("\ufeff", "")
         for line in filter(None, set(normalize("NFC", text).split("\n"))):
@@ -389,7 +380,7 @@ def test_seeds_drawn_from_real_corpora_are_read_exactly(shared_data, saved):
             assert tags_of(read_seed(saved(text))) == drawn
 
 
-def test_pairs_from_a_real_annotator(shared_data):
-    path = shared_data / "malagasy" / "seed-4h.txt"
+def test_pairs_from_a_real_annotator(corpora):
+    path = corpora / "malagasy" / "seed-4h.txt"
     pairs = {pair.rpartition("|")[::2] for pair in path.read_text("utf-8").split()}
     assert {(w, tag) for w, entry in read_seed(path).items() for tag in entry.tags} == pairs
