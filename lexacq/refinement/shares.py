@@ -20,7 +20,7 @@ _BLOCK = 2000  # words judged at once
 
 # These values best predict the true shares in ten languages and two English tag sets.
 BY_USE = {"left word": 0.25, "right word": 0.25}
-BY_SPELLING = {"suffix": 0.02, "prefix": 0.02, "first letter": 0.02, "form": 0.2}
+BY_SPELLING = {"short runs": 0.15, "form": 0.25}
 TAG_SHARPNESS = 4.0  # how fast the kernel falls as the neighbours' tags differ
 LENGTH_SHARPNESS = 0.3  # and as the lengths do, since function words are short
 RIDGE = 0.05

@@ -111,7 +111,7 @@ class CutLearner:
                 if not self._prior.has_related:
                     seen = np.array([uses[row.tobytes()] for row in sets[:-1]])
                     set_costs = smoothed_costs(seen, len(gold), set_costs)
-                cost = log(len(cuts) * len(TENTHS)) + set_costs.sum()
+                cost = log(len(cuts) * len(TENTHS)) + float(set_costs.sum())
                 # The wrong tags as a share of the tags in either set, so the loss is at most 1.
                 shared = np.bincount(word, sets[cluster[word], tag])
                 risk = float(np.mean(1 - shared / (sets.sum(axis=1)[cluster] + sizes - shared)))

@@ -51,6 +51,7 @@ def test_the_kernel_matches_its_formula(corpus, given):
     sides = [side[:-1] for side in (bigrams, bigrams.T)]
     tags = np.pad(given, (0, 1))
     tags[-1, -1] = 1
+    runs = Text(corpus).features().block("short runs").toarray()
 
     def naive(i, j):
         one, other = corpus.words[i], corpus.words[j]
@@ -59,9 +60,7 @@ def test_the_kernel_matches_its_formula(corpus, given):
         by_tags = np.mean([np.sqrt((s[i] @ tags) * (s[j] @ tags) / m / n).sum() for s in sides])
         distance = shares.TAG_SHARPNESS * (1 - by_tags)
         distance += shares.LENGTH_SHARPNESS * np.log(len(one) / len(other)) ** 2
-        sizes = range(2, min(len(one), len(other)))
-        affixes = sum((one[:k] == other[:k]) + (one[-k:] == other[-k:]) for k in sizes)
-        spelling = 0.02 * (affixes + (one[0] == other[0])) + 0.2 * (one == other)
+        spelling = 0.15 * runs[i] @ runs[j] + 0.25 * (one == other)
         return (1 + by_words) / 2 * np.exp(-distance) + spelling
 
     words = np.arange(len(given))

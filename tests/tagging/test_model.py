@@ -5,7 +5,8 @@ from lexacq import Entry, InputError, Lexicon
 from lexacq.corpus import read_corpus
 from lexacq.options import TokenizerSettings
 from lexacq.seeds.stored import load
-from lexacq.tagging import hmm, train
+from lexacq.tagging import hmm
+from lexacq.tagging.model import train
 
 TEXT = ["the dog runs", "the cat sleeps", "we sing", "we eat", "we walk", "the walk ends"] * 20
 TAGS = {"the": "D", "we": "P", "dog": "N", "cat": "N", "walk": "N V"}
