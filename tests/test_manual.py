@@ -15,9 +15,9 @@ from typer.main import get_command
 
 import lexacq
 from lexacq.cli import app
-from tests.conftest import ROOT
+from tests.conftest import ROOT, files_in
 
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [ROOT / "README.md", *files_in(ROOT, "docs/*.md")]
 BLOCK = re.compile(r"^```(\w*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 
 
@@ -36,6 +36,8 @@ def shell(tmp_path, monkeypatch):
     definition = f'lexacq() {{ {shlex.quote(sys.executable)} -m lexacq "$@"; }}\n'
 
     def run(code):
+        if sys.platform == "win32":
+            pytest.skip("the manual's commands are written for sh")
         done = subprocess.run(["sh", "-ec", definition + code], capture_output=True, text=True)
         assert done.returncode == 0, f"{code}\n{done.stderr}"
         assert "Traceback" not in done.stderr
@@ -94,7 +96,9 @@ def test_the_walk_through(shell):
 def test_the_page_of_commands_runs_and_has_every_option_of_build(shell):
     (example,) = blocks("docs/commands.md", "sh")
     assert shell(example).startswith("Added")
-    described = set(re.findall(r"^\| `(--[\w-]+)", (ROOT / "docs/commands.md").read_text(), re.M))
+    described = set(
+        re.findall(r"^\| `(--[\w-]+)", (ROOT / "docs/commands.md").read_text("utf-8"), re.M)
+    )
     assert described == {option.opts[0] for option in get_command(app).commands["build"].params}
 
 

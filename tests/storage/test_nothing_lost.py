@@ -11,8 +11,8 @@ from pathlib import Path
 import pytest
 
 from lexacq import InputError, build, load
-from lexacq.seeds.stored import check_lexicon_output, save
 from lexacq.storage.files import atomic, check_output
+from lexacq.storage.lexicons import check_lexicon_output, save
 from tests.conftest import ROOT
 from tests.examples import BUILT
 
@@ -128,7 +128,8 @@ def test_ctrl_c_a_kill_and_a_full_disk_leave_earlier_files_whole(
 SAVE = """
 import os, resource, signal, sys
 from dataclasses import replace
-from lexacq.seeds.stored import load, save
+from lexacq import load
+from lexacq.storage.lexicons import save
 
 path, mishap, step = sys.argv[1], sys.argv[2], int(sys.argv[3])
 old, rename, renames = load(path), os.replace, []
