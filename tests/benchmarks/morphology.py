@@ -2,7 +2,15 @@
 
     morphology.py --command lexacq analysed dictionary
 
-docs/accuracy.md defines the suites and figures.
+analysed    The seed is 1,000 random forms, with a row for each analysis. Of the other words:
+  attributes   micro F1 over a word and a tag or a feature's value
+  lemma        those whose lemma is one of their true ones
+dictionary  The seed is half of the lemmas, the common ones more often. Of the other words that a
+            dictionary could own, so without names, figures and punctuation:
+  accuracy     those whose tag set is exactly right
+  links        F1 of giving a word its headword as its lemma
+  calibration  the expected calibration error of `confidence`
+  forms, both  accuracy from 150 random forms, and from those with the dictionary
 """
 
 import argparse

@@ -4,8 +4,8 @@
     taggers.py --peer 500 2000 15000      (needs python-crfsuite)
 
 `usual` is the 500 most frequent words, each with its usual tag marked. A number is so many tagged
-tokens, in whole sentences. The raw text is always the whole corpus.
-docs/accuracy.md defines the figures.
+tokens, in whole sentences. The raw text is always the whole corpus. The numbered suites share one
+test text, which is among the raw text. The figure is the percentage of its tokens tagged right.
 """
 
 import argparse
