@@ -54,10 +54,23 @@ def build(
     jobs: int | None = None,
     progress: Progress = silent,
 ) -> Lexicon:
-    """Give every word of `corpus` a tag set, and write the lexicon if `output` is given.
+    """Give every word of a raw text a tag set, and return the `Lexicon`.
 
-    `corpus` is paths, or sentences as lists of tokens. `seed` is paths, or a mapping from words
-    to their tags. The other arguments are the options of `lexacq build`.
+    Args:
+        corpus: Files or folders of text, an `io.StringIO`, or sentences as lists of tokens.
+        seed: Files of words and tags, or a mapping such as {"run": "NOUN VERB"}. The later wins.
+        output: Where to write the lexicon; `force` replaces a file that may hold edits.
+        tokenizer: "unicode", or "whitespace" for tokenised text. `word_chars` adds letters.
+        encoding: That of the input files, if it is not UTF-8.
+        clusters: How many Brown clusters to make. Or `tree` names a folder from `cluster`.
+        method, refine: How the bound chooses a hypothesis, and how its guesses are improved.
+        tagset, prior_from: All possible tags, and a related lexicon, for the bound's prior.
+        closed_tags: Tags that the seed lists in full, and no other word gets.
+        tag_map: A file or mapping that renames the seed's tags.
+        jobs, progress: The most threads to use, and a callback of (stage, done, total).
+
+    Example:
+        >>> lexicon = lexacq.build("raw.txt", "seed.tsv", output="lexicon.tsv")
     """
     require_choice("--method", method, Method)
     require_choice("--refine", refine, Refine)

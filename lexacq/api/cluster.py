@@ -50,9 +50,16 @@ def cluster(
     jobs: int | None = None,
     progress: Progress = silent,
 ) -> WordClusters:
-    """Cluster the words of `corpus`, and write the tree to the folder `output` if that is given.
+    """Group a text's words into Brown clusters, and return their `WordClusters`.
 
-    `stream` ignores sentence boundaries. A `seed` only tells the tokenizer of its clitics.
+    Args:
+        clusters: How many leaves the tree has.
+        output: A folder to write the tree to, for `build(tree=...)`.
+        stream: Whether to ignore sentence boundaries.
+        seed: Only tells the tokenizer of its clitics. The other arguments are as in `build`.
+
+    Example:
+        >>> bits = lexacq.cluster("raw.txt", clusters=50).paths["the"]
     """
     check_clusters(clusters)
     corpus, seed = paths_listed(corpus), paths_listed(seed)

@@ -51,10 +51,18 @@ def evaluate(
     tag_map: TagMap | None = None,
     encoding: str | None = None,
 ) -> LexiconScores | TaggingScores | Certificate:
-    """Score `lexicon` or `tagged` against `gold`, or certify `lexicon` from a random `sample`.
+    """Score a lexicon or tagged text, or certify a lexicon.
 
-    A lexicon is scored on the gold words that are in neither its own seed nor `seed`.
-    `tag_map` renames the tags of the gold or the sample.
+    Args:
+        lexicon: With `gold`, gives `LexiconScores` on the words outside its seed and `seed`.
+        gold: The right answers: a lexicon, or tagged text.
+        tagged: With `gold`, gives `TaggingScores`. Files, or sentences of (word, tag).
+        sample: With `lexicon`, gives a `Certificate`. A filled-in sheet of `suggest --random`.
+        column: "upos" or "xpos", in CoNLL-U.
+        tag_map: Renames the tags of the gold or the sample. `encoding` is as in `build`.
+
+    Example:
+        >>> accuracy = lexacq.evaluate("lexicon.tsv", "gold.tsv").overall.accuracy
     """
     if seed and (tagged is not None or sample is not None):
         raise InputError("--seed serves only to score a lexicon against --gold.", "Leave it out.")

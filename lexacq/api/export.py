@@ -37,7 +37,17 @@ def export(
     encoding: str | None = None,
     force: bool = False,
 ) -> Export:
-    """Write `lexicon` to `output`. Seed words are neither widened nor dropped."""
+    """Write a lexicon to `output` for another program, and return what was written and left out.
+
+    Args:
+        format: opennlp, apertium, treetagger, hunpos, garrette, json, xlsx or lift.
+        min_probability: Give a guessed word every further tag with this share of its tokens.
+        min_confidence, min_count: Drop the guesses below these. Seed words always stay.
+        lang: The writing system's code, for LIFT. The other arguments are as in `build`.
+
+    Example:
+        >>> done = lexacq.export("lexicon.tsv", format="lift", lang="seh", output="words.lift")
+    """
     if not (row := FORMATS.get(format.lower())):
         raise InputError(f"There is no format called {format!r}.", f"Use {', '.join(FORMATS)}.")
     if row.needs_lang and not lang:

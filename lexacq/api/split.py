@@ -45,7 +45,17 @@ def split(
     force: bool = False,
     progress: Progress = silent,
 ) -> Task:
-    """Write a task into the folder `output`. Its seed is random, or the `frequent` words."""
+    """Turn tagged text into raw text, a seed and the right answers, and return that `Task`.
+
+    Args:
+        tagged: Files, a name such as "nltk:brown", or sentences of (word, tag).
+        seed_size: How many words to reveal: random draw number `draw`, or the most `frequent`.
+        output: The folder to write to.
+        column: "upos" or "xpos", in CoNLL-U. The other arguments are as in `build`.
+
+    Example:
+        >>> task = lexacq.split("treebank.conllu", seed_size=500, output="task")
+    """
     tagged = paths_listed(tagged)
     check_folder(output, _FILES, inputs=tagged_files(tagged), force=force)
     paths = [Path(output, name) for name in _FILES]

@@ -2,7 +2,6 @@
 
 import os
 import pickle
-import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -19,7 +18,6 @@ from lexacq.support.progress import Progress, silent
 from lexacq.tagging.model import Model, train
 from lexacq.tagging.output import Format, Passage, check_tags, format_sentences, tokens_of
 
-STANDARD_OUTPUT = "-"
 _BATCH = 50_000  # tokens tagged at once
 
 
@@ -37,15 +35,20 @@ def tag(
     jobs: int | None = None,
     progress: Progress = silent,
 ) -> Iterator[list[tuple[str, str]]] | None:
-    """Train a tagger on the raw `corpus`, held to `lexicon`, and tag `input` or else the corpus.
+    """Train a tagger on the raw `corpus`, held to the tag sets of `lexicon`, and tag a text.
 
-    Write the result to `output`, which is a path or "-" for standard output. With no `output`,
-    return an iterator of sentences, each a list of (word, tag).
+    Args:
+        input: The text to tag, if it is not the corpus.
+        output: A path, or "-" for standard output. With none, yield sentences of (word, tag).
+        format: How `output` is laid out. The other arguments are as in `build`.
+
+    Example:
+        >>> sentences = list(lexacq.tag("lexicon.tsv", "raw.txt", input="story.txt"))
     """
     require_choice("--format", format, Format)
     corpus, input = paths_listed(corpus), paths_listed(input)
     inputs = [*lexicon_files(lexicon), *corpus_files(corpus), *corpus_files(input or [])]
-    if output is not None and str(output) != STANDARD_OUTPUT:
+    if output is not None:
         if Path(output).suffix.lower() in MISLEADING_SUFFIXES:
             raise InputError("Tagged text is plain text.", "End it in .conllu or .txt.", output)
         check_output(output, inputs=inputs, force=force)
@@ -64,13 +67,8 @@ def tag(
     tagged = _tag_passages(model, passages, progress)
     if output is None:
         return (list(zip(tokens_of(passage), tags, strict=True)) for passage, tags in tagged)
-    if str(output) == STANDARD_OUTPUT:
-        # As bytes, so that the output is UTF-8 whatever the locale.
-        sys.stdout.buffer.writelines(map(str.encode, format_sentences(tagged, format)))
-        sys.stdout.buffer.flush()
-    else:
-        with atomic(output) as file:
-            file.writelines(format_sentences(tagged, format))
+    with atomic(output) as file:
+        file.writelines(format_sentences(tagged, format))
     return None
 
 

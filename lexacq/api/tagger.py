@@ -16,7 +16,13 @@ from lexacq.tagging.model import train
 
 
 class Tagger(TaggerI):  # type: ignore[misc]
-    """A tagger trained on the raw `corpus` and held to `lexicon`, as in `lexacq tag`."""
+    """An NLTK tagger, trained on the raw `corpus` and held to the tag sets of `lexicon`.
+
+    The arguments are as in `tag`.
+
+    Example:
+        >>> pairs = lexacq.Tagger("lexicon.tsv", "raw.txt").tag(["the", "dog", "runs"])
+    """
 
     def __init__(
         self,

@@ -23,8 +23,13 @@ def tokenize(
 ) -> Iterator[list[str]]:
     """Yield each sentence of `corpus` as a list of tokens.
 
-    With a `seed`, its forms such as `il-` and `'r` are tokens. With a `lexicon`, the text is cut
-    as it was for that lexicon's build.
+    Args:
+        seed: Its forms such as `il-` and `'r` become tokens.
+        lexicon: Cut the text as for this lexicon's build. The other arguments are as in `build`.
+
+    Example:
+        >>> list(lexacq.tokenize(io.StringIO("Yes, go.")))
+        [['Yes', ',', 'go', '.']]
     """
     words = list(read_seed(seed, encoding=encoding)) if seed else []
     built = Lexicon({}) if lexicon is None else load(lexicon, encoding=encoding)

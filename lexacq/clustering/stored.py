@@ -17,7 +17,7 @@ from lexacq.errors import InputError, StrPath
 from lexacq.lexicon import nested_paths
 from lexacq.options import TokenizerSettings
 from lexacq.storage.files import atomic
-from lexacq.storage.versioned import DAMAGE, revive
+from lexacq.storage.versioned import refusing_damage, revive
 
 PATHS = "paths"
 DETAILS = "tree.json"
@@ -154,9 +154,5 @@ def _read_details(folder: StrPath) -> _Details | None:
 def _parse_details(file: Path) -> _Details | None:
     if not file.exists():
         return None
-    try:
+    with refusing_damage("This file is damaged.", _START_AGAIN, file):
         return revive(json.loads(read_text(file)), _Details, FORMAT_VERSION, file)
-    except InputError:
-        raise
-    except DAMAGE:
-        raise InputError("This file is damaged.", _START_AGAIN, file) from None

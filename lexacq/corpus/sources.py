@@ -22,12 +22,12 @@ from lexacq.corpus.decoding import (
 from lexacq.corpus.usfm import looks_like_usfm, strip_usfm
 from lexacq.errors import InputError, StrPath
 from lexacq.storage.files import is_own_output
+from lexacq.support.wording import some
 
 # A string is always a path. Raw text in memory is an io.StringIO; a sentence is a list of tokens.
 Source: TypeAlias = StrPath | TextIO | Iterable[StrPath | TextIO | Sequence[str]]
 
 _SENTENCES_IN_BLOCK = 2000  # about BLOCK_SIZE characters
-_NAMES_SHOWN = 5
 _WEB_PAGE = re.compile(r"\s*<(?:!doctype\s|html[\s>]|\?xml\s)", re.IGNORECASE)
 _TOOLBOX = re.compile(r"\s*\\_sh\s|(?:[^\n]*+\n){0,20}?\\(?:tx|lx) ")
 _TABLE = re.compile(r"(?:\S++\t[^\n]++\n++){10}")  # such as a seed, or tagged text
@@ -76,7 +76,9 @@ def read_texts(source: Source, encoding: str | None) -> Iterator[Text]:
         for item in items:
             if _is_path(item):
                 files, others = _expand(item)
-                _report_left_out(item, others)
+                if names := some([str(file.relative_to(item)) for file in others]):
+                    remedy = "To read such a file, name it with --corpus."
+                    logger.warning(f"{item}: left out {names}, as not running text. {remedy}")
                 yield from (_text(display_name(f), read_blocks(f, encoding)) for f in files)
             else:
                 yield _text(None, iter(partial(item.read, BLOCK_SIZE), ""))
@@ -118,16 +120,6 @@ def _expand(name: StrPath) -> tuple[list[Path], list[Path]]:
     # Tagged text or an export is no part of the text that it was made from.
     files = [file for file in files if not is_own_output(file)] or files
     return files, sorted(set(found) - set(files))
-
-
-def _report_left_out(folder: StrPath, files: list[Path]) -> None:
-    if files:
-        names = ", ".join(str(file.relative_to(folder)) for file in files[:_NAMES_SHOWN])
-        more = f" and {len(files) - _NAMES_SHOWN} more" if len(files) > _NAMES_SHOWN else ""
-        logger.warning(
-            f"{folder}: left out {names}{more}, as not running text. "
-            "To read such a file, name it with --corpus."
-        )
 
 
 def _text(name: str | None, blocks: Iterator[str]) -> Text:

@@ -8,13 +8,11 @@ from typing import IO
 from lexacq import __version__
 from lexacq.corpus import clean_word
 from lexacq.errors import InputError
-from lexacq.exports.xml_text import obstacle
+from lexacq.exports.xml_text import obstacle as obstacle
 from lexacq.lexicon import Entry, Lexicon
 from lexacq.options import TokenizerSettings
 from lexacq.seeds.lift import GUESS
 from lexacq.seeds.tag_cells import tag_of_name
-
-__all__ = ["held_already", "obstacle", "write"]
 
 # GUIDs are hashes of the language, word and tag under this name, so a second import updates the
 # first. It must never change.

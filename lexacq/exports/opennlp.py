@@ -3,10 +3,8 @@
 from html import escape
 from typing import BinaryIO
 
-from lexacq.exports.xml_text import obstacle
+from lexacq.exports.xml_text import obstacle as obstacle
 from lexacq.lexicon import Lexicon
-
-__all__ = ["obstacle", "write"]
 
 
 def write(lexicon: Lexicon, file: BinaryIO) -> None:

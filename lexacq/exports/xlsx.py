@@ -34,16 +34,7 @@ def write(lexicon: Lexicon, file: IO[bytes]) -> None:
         problem = f"A sheet holds {MAX_ROWS - 1:,} words, and this lexicon has {len(lexicon):,}."
         raise InputError(problem, "Leave out rare words with --min-count.")
     rows = (
-        (
-            word,
-            " ".join(e.tags),
-            None,
-            None,
-            e.source,
-            e.count,
-            round(e.confidence, 2),
-            format_shares(e),
-        )
-        for word, e in lexicon.items()
+        (w, " ".join(e.tags), "", "", e.source, e.count, round(e.confidence, 2), format_shares(e))
+        for w, e in lexicon.items()
     )
     write_sheet(file, list(WIDTHS), rows, widths=list(WIDTHS.values()))

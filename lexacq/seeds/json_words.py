@@ -12,7 +12,7 @@ from lexacq.lexicon import Entry
 from lexacq.seeds.limits import require_short_list
 from lexacq.seeds.listing import Listing
 from lexacq.seeds.tag_cells import split_tags
-from lexacq.storage.versioned import DAMAGE, revive
+from lexacq.storage.versioned import refusing_damage, revive
 
 FORMAT_VERSION = 1
 _SURROGATE = re.compile("[\ud800-\udfff]")
@@ -25,7 +25,8 @@ class _Export(TypedDict):
 def read(listing: Listing) -> None:
     path = listing.path
     require_short_list(path, listing.encoding)
-    try:
+    remedy = 'Write one object, as in {"run": ["NOUN", "VERB"]}.'
+    with refusing_damage("This JSON cannot be read: {}.", remedy, path):
         # A word that is listed twice must not lose its first tags unseen.
         found = json.loads(read_text(path, listing.encoding), object_pairs_hook=_distinct)
         if not isinstance(found, dict):
@@ -35,11 +36,6 @@ def read(listing: Listing) -> None:
             for entry in found.values():
                 if any(tag.split() != [tag] for tag in (*entry.tags, *entry.probabilities)):
                     raise ValueError(f"a tag in {list(entry.tags)} is empty or holds a space")
-    except InputError:
-        raise
-    except DAMAGE as error:
-        remedy = 'Write one object, as in {"run": ["NOUN", "VERB"]}.'
-        raise InputError(f"This JSON cannot be read: {error!s:.100}.", remedy, path) from None
     read_mapping(found, listing, path)
 
 

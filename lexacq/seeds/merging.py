@@ -54,16 +54,11 @@ def _joined(parts: list[Seed]) -> Seed:
             if word not in part and (entry := later.get(clean_word(word, plain))):
                 entries[word] = SeedEntry(entry.tags, listed=entry.listed).replacing(earlier)
         entries |= {w: e.replacing(entries[w]) if w in entries else e for w, e in part.items()}
-    origin = Origin(
-        _distinct(word for part in parts for word in part.origin.untagged if word not in entries),
-        _distinct(word for part in parts for word in part.origin.lift_words),
-        _distinct(name for part in parts for name in part.origin.category_names),
-    )
-    return Seed(entries, origin)
-
-
-def _distinct(items: Iterable[str]) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(items))
+    origins = [part.origin for part in parts]
+    untagged = {word: None for one in origins for word in one.untagged if word not in entries}
+    lift_words = {word: None for one in origins for word in one.lift_words}
+    names = {name: None for one in origins for name in one.category_names}
+    return Seed(entries, Origin(tuple(untagged), tuple(lift_words), tuple(names)))
 
 
 def read_seed(

@@ -53,7 +53,8 @@ def read_tagged(
         require_choice("column", column, TagColumn)
     tagged = False
     sentences: Iterator[list[Token]]
-    for are_paths, items in groupby(_items(source), _is_path):
+    given: Any = [source] if _is_path(source) else source
+    for are_paths, items in groupby(given, _is_path):
         if are_paths:
             sentences = chain.from_iterable(_read(path, column, encoding) for path in items)
         else:
@@ -69,7 +70,7 @@ def read_tagged(
 
 def tagged_files(source: TaggedSource) -> list[StrPath]:
     """The paths that `source` names. No iterator is used up."""
-    items = _items(source)
+    items: Any = [source] if _is_path(source) else source
     return list(filter(_is_path, items)) if isinstance(items, list | tuple) else []
 
 
@@ -91,10 +92,6 @@ def is_tagged_text(path: StrPath, encoding: str | None = None) -> bool:
         if cell
     ]
     return len(pairs) - len(set(pairs)) > _LEAST_REPEATED * len(pairs)
-
-
-def _items(source: TaggedSource) -> Iterable[Any]:
-    return [source] if isinstance(source, str | os.PathLike) else source
 
 
 def _is_path(item: object) -> bool:

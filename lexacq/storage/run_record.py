@@ -5,11 +5,11 @@ import json
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from lexacq.errors import InputError, StrPath
+from lexacq.errors import StrPath
 from lexacq.lexicon import Lexicon, Origin
 from lexacq.record import RunRecord
 from lexacq.storage.files import checksum, target_of
-from lexacq.storage.versioned import DAMAGE, revive
+from lexacq.storage.versioned import refusing_damage, revive
 
 FORMAT_VERSION = 1
 
@@ -57,15 +57,11 @@ def format_record(lexicon: Lexicon, lexicon_sha256: str) -> str:
 
 
 def _read(path: Path) -> StoredRecord:
-    try:
+    remedy = "Build the lexicon again with --force, or move this file away to do without it."
+    with refusing_damage("This run record is damaged.", remedy, path):
         fields = json.loads(path.read_bytes())
         fields["record"] = dict(fields) if "settings" in fields else None
         return revive(fields, StoredRecord, FORMAT_VERSION, path)
-    except InputError:
-        raise
-    except DAMAGE as error:
-        remedy = "Build the lexicon again with --force, or move this file away to do without it."
-        raise InputError("This run record is damaged.", remedy, path) from error
 
 
 def read_record(lexicon: StrPath) -> StoredRecord | None:

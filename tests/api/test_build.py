@@ -25,8 +25,8 @@ SEED = {word: tag for tag, words in CLASSES.items() for word in words[:-1]}
 @pytest.fixture(autouse=True)
 def _files(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    Path("raw.txt").write_text(TEXT)
-    Path("seed.tsv").write_text("".join(f"{word}\t{tag}\n" for word, tag in SEED.items()))
+    Path("raw.txt").write_text(TEXT, "utf-8")
+    Path("seed.tsv").write_text("".join(f"{word}\t{tag}\n" for word, tag in SEED.items()), "utf-8")
 
 
 @pytest.fixture(scope="module")
@@ -90,7 +90,7 @@ def test_the_output_loads_as_it_was_built_and_its_record_names_the_inputs():
     built = lexacq.build("raw.txt", "seed.tsv", output="out.tsv", closed_tags="DET", clusters=4)
     loaded = lexacq.load("out.tsv")
     assert (tags_of(loaded), loaded.record) == (tags_of(built), built.record)
-    record = json.loads(Path("out.run.json").read_text())
+    record = json.loads(Path("out.run.json").read_text("utf-8"))
     assert record["lexicon_sha256"] == checksum("out.tsv")
     assert (record["settings"]["clusters"], record["settings"]["closed_tags"]) == (4, ["DET"])
     assert record["inputs"] == [
@@ -109,7 +109,7 @@ def test_a_stored_tree_gives_the_same_lexicon(sample):
 
 
 def test_a_tree_brings_its_tokenizer():
-    Path("raw.txt").write_text(TEXT + "the cat sat.\n")
+    Path("raw.txt").write_text(TEXT + "the cat sat.\n", "utf-8")
     lexacq.cluster("raw.txt", output="tree", tokenizer="whitespace")
     assert "sat." in lexacq.build("raw.txt", SEED, tree="tree")
     assert "sat." not in lexacq.build("raw.txt", SEED)

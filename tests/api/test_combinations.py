@@ -12,7 +12,7 @@ from tests.api.test_build import SEED, TEXT
 @pytest.fixture(autouse=True)
 def raw(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    Path("raw.txt").write_text(TEXT)
+    Path("raw.txt").write_text(TEXT, "utf-8")
 
 
 @pytest.mark.parametrize(
@@ -30,7 +30,7 @@ def test_no_command_replaces_an_input_from_a_glob(command):
 
 
 def test_seeds_from_a_glob_are_read_after_the_output_is_checked():
-    Path("seed.tsv").write_text("the\tDET\ncat\tNOUN\n")
+    Path("seed.tsv").write_text("the\tDET\ncat\tNOUN\n", "utf-8")
     listed = lexacq.suggest("raw.txt", seed=Path().glob("*.tsv"), random=True, output="todo.xlsx")
     assert "cat" not in {suggestion.word for suggestion in listed}
 
@@ -50,7 +50,7 @@ def test_interlinear_toolbox_text_is_refused(head):
 
 
 def test_punctuation_that_a_spreadsheet_quoted_matches_the_text(caplog):
-    Path("seed.txt").write_text('the\tDET\n","\tPUNCT\n""""\tQUOTE\n"""a"""\tX\n')
+    Path("seed.txt").write_text('the\tDET\n","\tPUNCT\n""""\tQUOTE\n"""a"""\tX\n', "utf-8")
     lexicon = lexacq.build([["the", ",", '"', "cat", '"""a"""']], "seed.txt")
     seed = {word for word, entry in lexicon.items() if entry.source == "seed"}
     assert seed == {"the", ",", '"', '"""a"""'}

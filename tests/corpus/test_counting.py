@@ -57,7 +57,7 @@ def test_one_long_line_needs_no_more_memory_than_many(tmp_path, monkeypatch):
     monkeypatch.setattr(counting, "_SMALLEST_BATCH", 1000)
 
     def peak(piece, times):
-        (tmp_path / "text").write_text(piece * times)
+        (tmp_path / "text").write_text(piece * times, "utf-8")
         tracemalloc.start()
         corpus = read_corpus(tmp_path / "text", tokenizer=WHITESPACE)
         most = tracemalloc.get_traced_memory()[1]
@@ -134,7 +134,7 @@ def test_clitics_that_the_seed_lacks_are_named(caplog):
 
 def test_an_empty_file_among_others_is_named(tmp_path, caplog):
     for name, text in ("a", "words"), ("b", ""), ("c", "\n"):
-        (tmp_path / name).write_text(text)
+        (tmp_path / name).write_text(text, "utf-8")
     assert read_corpus(tmp_path, tokenizer=UNICODE).words == ["words"]
     assert f"no words in {tmp_path / 'b'} and 1 more." in caplog.text
 

@@ -118,7 +118,7 @@ def test_a_folder_gives_its_texts_in_order(save, tmp_path, caplog):
         save("other", name)
     assert corpus_files(tmp_path) == texts
     assert read(tmp_path) == [["one"], ["two"], ["three"]]
-    assert "left out README.md, seed.tsv," in caplog.text
+    assert "left out “README.md”, “seed.tsv”," in caplog.text
 
 
 def test_missing_text_is_explained(tmp_path):

@@ -24,7 +24,7 @@ def rows(tags, *, count=1, chosen="at random"):
 def sheet(tmp_path):
     def save(rows):
         lines = ("\t".join(map(str, row)) + "\n" for row in [HEADER, *rows])
-        (tmp_path / "sample.tsv").write_text("".join(lines))
+        (tmp_path / "sample.tsv").write_text("".join(lines), "utf-8")
         return tmp_path / "sample.tsv"
 
     return save
@@ -67,8 +67,10 @@ def test_moving_mistakes_into_the_seed_gains_nothing(sheet):
 
 
 def test_from_suggest_to_a_certificate(run, tmp_path):
-    (tmp_path / "raw.txt").write_text("".join(f"the n{n} ran .\n" for n in range(80)))
-    (tmp_path / "seed.tsv").write_text("the\tDET\nran\tVERB\n.\tPUNCT\nn0\tNOUN\nn1\tNOUN\n")
+    (tmp_path / "raw.txt").write_text("".join(f"the n{n} ran .\n" for n in range(80)), "utf-8")
+    (tmp_path / "seed.tsv").write_text(
+        "the\tDET\nran\tVERB\n.\tPUNCT\nn0\tNOUN\nn1\tNOUN\n", "utf-8"
+    )
     inputs = ["--corpus=raw.txt", "--seed=seed.tsv"]
     run("build", *inputs)
     run("suggest", *inputs, "--random", "--words=20", "--output=sample.tsv")

@@ -69,8 +69,8 @@ def test_another_tag_set_needs_a_map():
 @pytest.fixture
 def score_text(run, tmp_path):
     def score(text, *options, status=0):
-        (tmp_path / "gold.tsv").write_text("a\tDET\nrun\tNOUN\n\ndogs\tNOUN\nrun\tVERB\n")
-        (tmp_path / "out.txt").write_text(text)
+        (tmp_path / "gold.tsv").write_text("a\tDET\nrun\tNOUN\n\ndogs\tNOUN\nrun\tVERB\n", "utf-8")
+        (tmp_path / "out.txt").write_text(text, "utf-8")
         return run("evaluate", "--tagged=out.txt", "--gold=gold.tsv", *options, status=status)
 
     return score
@@ -78,7 +78,7 @@ def score_text(run, tmp_path):
 
 def test_tagged_text(score_text, tmp_path):
     text = "a/DET run/VERB dogs/NOUN run/VERB\n"
-    (tmp_path / "seed.tsv").write_text("a\tDET\n")
+    (tmp_path / "seed.tsv").write_text("a\tDET\n", "utf-8")
     scores = json.loads(score_text(text, "--json", "--lexicon=seed.tsv").stdout)
     assert scores["overall"] == {"tokens": 4, "accuracy": 0.75}
     noun = {"tokens": 2, "found": 1, "precision": 1, "recall": 0.5, "f1": 2 / 3}

@@ -21,7 +21,7 @@ SENTENCES = [
 @pytest.fixture
 def corpus(tmp_path):
     blocks = ("".join(f"{word}\t{tag}\n" for word, tag in sentence) for sentence in SENTENCES)
-    (tmp_path / "corpus.tsv").write_text("\n".join(blocks))
+    (tmp_path / "corpus.tsv").write_text("\n".join(blocks), "utf-8")
     return "--tagged=corpus.tsv"
 
 
@@ -43,10 +43,10 @@ def test_the_printed_commands_build_and_score_a_lexicon(run, corpus):
 
 def test_the_files(tmp_path):
     task = lexacq.split(SENTENCES, seed_size=2, frequent=True, output=tmp_path)
-    assert task.corpus.read_text().splitlines()[-1] == 'noun1 # " New_York'
-    assert task.seed.read_text() == ".\tPUNCT\nthe\tDET\n"
+    assert task.corpus.read_text("utf-8").splitlines()[-1] == 'noun1 # " New_York'
+    assert task.seed.read_text("utf-8") == ".\tPUNCT\nthe\tDET\n"
     gold = lexacq.load(task.gold)
-    assert {w: e.count for w, e in gold.items()} == Counter(task.corpus.read_text().split())
+    assert {w: e.count for w, e in gold.items()} == Counter(task.corpus.read_text("utf-8").split())
     assert gold["noun1"].probabilities == {"NOUN": 0.875, "VERB": 0.125}
 
 
@@ -76,7 +76,7 @@ def test_an_edited_seed_is_not_replaced(run, corpus, tmp_path):
     split = ["split", corpus, "--seed-size=5", "--output=task"]
     run(*split)
     run(*split, "--draw=1")
-    (tmp_path / "task" / "seed.tsv").write_text("mine\tPRON\n")
+    (tmp_path / "task" / "seed.tsv").write_text("mine\tPRON\n", "utf-8")
     assert "--force" in run(*split, status=2).stderr
 
 

@@ -160,7 +160,7 @@ def test_lttoolbox_analyses_the_words(tmp_path, exported):
 
 @pytest.mark.parametrize("format", FORMATS)
 def test_every_format_from_the_command_line_twice(run, tmp_path, format):
-    (tmp_path / "words.tsv").write_text("the\tDET\ndog\tNOUN VERB\n")
+    (tmp_path / "words.tsv").write_text("the\tDET\ndog\tNOUN VERB\n", "utf-8")
     for _ in range(2):
         result = run("export", "--lexicon=words.tsv", "--format", format, "--output=o", "--lang=en")
         assert result.stderr == "Wrote 2 words to o.\n"
@@ -193,7 +193,7 @@ def test_bad_options_write_nothing(tmp_path, options, message):
 
 @pytest.mark.parametrize("output", ["words.tsv", "map.tsv"])
 def test_no_input_is_replaced(run, tmp_path, output):
-    (tmp_path / "words.tsv").write_text("dog\tNOUN\n")
-    (tmp_path / "map.tsv").write_text("NOUN\tn\n")
+    (tmp_path / "words.tsv").write_text("dog\tNOUN\n", "utf-8")
+    (tmp_path / "map.tsv").write_text("NOUN\tn\n", "utf-8")
     options = ["--lexicon=words.tsv", "--tag-map=map.tsv", "--format=json", "--force"]
     assert "one of the inputs" in run("export", *options, "--output", output, status=2).stderr

@@ -9,7 +9,9 @@ FIRST = Path(__file__).with_name("version-1")
 
 def test_a_lexicon_of_version_1_opens_whole():
     lexicon = lexacq.load(FIRST / "lexicon.tsv")
-    rows = [line.split("\t") for line in (FIRST / "lexicon.tsv").read_text().splitlines()[1:]]
+    rows = [
+        line.split("\t") for line in (FIRST / "lexicon.tsv").read_text("utf-8").splitlines()[1:]
+    ]
     assert [
         (word, list(entry.tags), entry.source, entry.count, entry.confidence, entry.cluster)
         for word, entry in lexicon.items()

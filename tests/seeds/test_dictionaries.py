@@ -80,8 +80,8 @@ def test_renaming_a_category_makes_no_guess_a_seed(tmp_path):
     ],
 )
 def test_refused_xml(tmp_path, text, message):
-    (tmp_path / "other.txt").write_text("fetched")
-    (tmp_path / "seed.lift").write_text(text)
+    (tmp_path / "other.txt").write_text("fetched", "utf-8")
+    (tmp_path / "seed.lift").write_text(text, "utf-8")
     with pytest.raises(InputError, match=message):
         read_seed(tmp_path / "seed.lift")
 
@@ -116,7 +116,8 @@ def test_toolbox(tmp_path):
     (tmp_path / "seed.db").write_text(
         "\\_sh v3.0  400  MDF 4.0\n\n\\lx bidz\n\\ps v\n\\lc bidza\n\\se bidzo\n\\ps proper n\n\n"
         "\\lx bidza\n\\hm 2\n\\ps n\n\n\\lx -ni\n\\ps sfx\n\n\\lx na ine\n\\ps adv\n\n"
-        "\\lx ko\n\\ps\n"
+        "\\lx ko\n\\ps\n",
+        "utf-8",
     )
     seed = read_seed(tmp_path / "seed.db")
     assert tags_of(seed) == {"bidza": ["n", "v"], "bidzo": ["proper_n"]}

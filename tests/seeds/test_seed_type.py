@@ -43,7 +43,7 @@ def test_they_reach_the_labels_through_a_tag_map_and_matching(treebank):
 
 
 def test_a_correction_replaces_the_tags_and_keeps_the_evidence(treebank, tmp_path):
-    (fix := tmp_path / "fix.tsv").write_text("word\ttags\ncan\tAUX\n")
+    (fix := tmp_path / "fix.tsv").write_text("word\ttags\ncan\tAUX\n", "utf-8")
     seed = read_seed([treebank, fix])
     can = seed["can"]
     assert (can.tags, can.listed, can.said[:2]) == (("AUX",), True, (str(fix), 2))
@@ -52,6 +52,6 @@ def test_a_correction_replaces_the_tags_and_keeps_the_evidence(treebank, tmp_pat
 
 
 def test_a_dictionary_gives_headwords(tmp_path):
-    (path := tmp_path / "seed.db").write_text("\\lx dem\n\\ps v\n")
+    (path := tmp_path / "seed.db").write_text("\\lx dem\n\\ps v\n", "utf-8")
     seed = read_seed([path, {"xale": "n"}])
     assert {word: entry.headword for word, entry in seed.items()} == {"dem": True, "xale": False}

@@ -103,12 +103,12 @@ def test_bad_sources(source, message):
 def test_nltk_corpora(tmp_path, monkeypatch):
     folder = tmp_path / "corpora" / "conll2000"
     folder.mkdir(parents=True)
-    (folder / "train.txt").write_text("He PRP B-NP\nran VBD B-VP\n\n")
-    (folder / "test.txt").write_text("Go VB B-VP\n\n")
+    (folder / "train.txt").write_text("He PRP B-NP\nran VBD B-VP\n\n", "utf-8")
+    (folder / "test.txt").write_text("Go VB B-VP\n\n", "utf-8")
     monkeypatch.setenv("NLTK_DATA", str(tmp_path))  # NLTK reads it once, so in a new process
     options = ["--tagged=nltk:conll2000", "--seed-size=1", "--output", tmp_path / "task"]
     subprocess.run([sys.executable, "-m", "lexacq", "split", *options], check=True)
-    assert (tmp_path / "task" / "raw.txt").read_text() == "He ran\nGo\n"
+    assert (tmp_path / "task" / "raw.txt").read_text("utf-8") == "He ran\nGo\n"
 
 
 @pytest.mark.parametrize(

@@ -116,7 +116,7 @@ def test_the_unpacked_size_is_limited(sheet, monkeypatch, part, limit):
 
 @pytest.mark.parametrize("entity", ['"expanded"', 'SYSTEM "{}"'])
 def test_entities_are_refused(sheet, tmp_path, entity):
-    (other := tmp_path / "other.txt").write_text("fetched")
+    (other := tmp_path / "other.txt").write_text("fetched", "utf-8")
     doctype = f"<!DOCTYPE worksheet [<!ENTITY e {entity.format(other.as_uri())}>]><worksheet"
 
     def declare(xml):
@@ -141,7 +141,7 @@ def test_a_round_through_libreoffice(sheet, tmp_path):
         subprocess.run([*command, *paths], check=True, capture_output=True, timeout=300)
 
     saved = tmp_path / "saved"
-    (typed := tmp_path / "typed.csv").write_text("dem,VERB\n=ka,PART\n")
+    (typed := tmp_path / "typed.csv").write_text("dem,VERB\n=ka,PART\n", "utf-8")
     convert("xlsx", reviewed(sheet, D3="NOUN", C4="yes", C5="yes", C6="yes"), typed)
     convert("csv:Text - txt - csv (StarCalc):44,34,76", sheet)
 

@@ -64,7 +64,7 @@ def test_a_lexicon_takes_no_name_that_promises_another_format(tmp_path):
 
 def test_chances_are_plain_decimals(path):
     save(Lexicon({"a": Entry(("N",), "inferred", 1, 1e-9, {"N": 1 + 1e-9, "V": -0.0})}), path)
-    assert path.read_text().split("\n")[1] == "a\tN\tinferred\t1\t0.0000\tN=1.0000 V=0.000\t"
+    assert path.read_text("utf-8").split("\n")[1] == "a\tN\tinferred\t1\t0.0000\tN=1.0000 V=0.000\t"
 
 
 def test_only_the_seed_rows_are_seeds(path, caplog):
@@ -154,7 +154,7 @@ def test_lexicons_with_one_stem_have_their_own_records(path):
 )
 def test_a_later_or_damaged_record_is_refused(path, use, change, message):
     record = path.with_suffix(".run.json")
-    record.write_text(json.dumps(json.loads(record.read_bytes()) | change))
+    record.write_text(json.dumps(json.loads(record.read_bytes()) | change), "utf-8")
     with pytest.raises(InputError, match=message):
         use(path)
     check_lexicon_output(path, force=True)

@@ -91,7 +91,7 @@ def read_sheets(path: StrPath) -> list[Iterator[tuple[int, list[str]]]]:
     from python_calamine import CalamineSheet, CalamineWorkbook, SheetVisibleEnum
 
     def rows(sheet: CalamineSheet) -> Iterator[tuple[int, list[str]]]:
-        margin = [""] * (sheet.start or (0, 0))[1]
+        margin = [""] * (sheet.start[1] if sheet.start else 0)
         for number, values in enumerate(sheet.iter_rows(preserve_errors=True), 1):
             cells = [*margin, *map(_text, values[:MAX_COLUMNS])][:MAX_COLUMNS]
             while cells and not cells[-1]:
