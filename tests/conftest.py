@@ -52,11 +52,6 @@ def corpora(pytestconfig):
     return folder
 
 
-@pytest.fixture(scope="session")
-def shared_data(corpora):
-    return corpora
-
-
 @pytest.fixture
 def run(tmp_path, monkeypatch):
     """Run a lexacq command in an empty folder, and check its exit status."""

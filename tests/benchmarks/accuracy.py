@@ -5,6 +5,7 @@ python tests/benchmarks/accuracy.py baseline draws unseen contributions clusters
 
 import argparse
 import sys
+from copy import copy
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -46,7 +47,7 @@ def mean(scores, *names):
 
 
 def refined(case, method="auto"):
-    return refine(case.corpus, case.tree, case.labels, case.selection, method=method)
+    return refine(case.text, case.labels, case.selection, method=method)
 
 
 def by_auto(case, table=None, **changes):
@@ -127,12 +128,21 @@ def without(case, words):
         # "suffix relatives' use" is of the relatives, so the last group that fits is the one.
         return [g for g in GROUPS.values() if any(word in name for word in g)][-1:]
 
-    blocks = case.features.blocks
-    blocks = {
-        name: block * 0 if group(name) == [words] else block for name, block in blocks.items()
-    }
-    relatives = {} if "relatives" in words else case.features.relatives
-    return by_auto(case, features=replace(case.features, blocks=blocks, relatives=relatives))
+    names = {*case.features.weights, *case.features.voting}
+    blocks = {name for name in names if group(name) == [words]}
+    return ablated(case, blocks, ["relatives"] if "relatives" in words else [])
+
+
+def ablated(case, blocks=(), facts=()):
+    """Refine with some blocks of features made zero, and some facts of the vocabulary emptied."""
+    whole = case.features
+    made = {name: whole.block(name) for name in {*whole.weights, *whole.voting}}
+    features = copy(whole)
+    features.block = lambda name: made[name] * 0 if name in blocks else made[name]
+    features.matrix = features.joined(features.weights)
+    features.vocabulary = copy(whole.vocabulary)
+    vars(features.vocabulary).update({fact: {} for fact in facts})
+    return by_auto(case, features=features)
 
 
 def contributions(data):
@@ -144,9 +154,7 @@ def contributions(data):
     rows |= {"The regression's best tag": by_regression, "The best tag after voting": by_votes}
     rows |= {f"Without {name}": partial(without, words=words) for name, words in GROUPS.items()}
     rows |= {
-        "Without the neighbours' tags": lambda case: by_auto(
-            case, features=replace(case.features, neighbours={})
-        ),
+        "Without the neighbours' tags": partial(ablated, facts=["neighbours"]),
         "Without the hypothesis's set": lambda case: by_auto(case, selected=~case.allowed),
         "Without the correction for skew": lambda case: by_auto(
             case, skew=replace(case.skew, frequency=0, absence=0)

@@ -22,11 +22,12 @@ import lexacq
 from lexacq import InputError
 from lexacq.clustering.stored import read_tree, stored_tokenizer
 from lexacq.corpus import read_corpus, read_sentences, tokenizer_settings
-from lexacq.seeds.merging import read_seed, report_seed
+from lexacq.seeds.matching import report_seed
+from lexacq.seeds.merging import read_seed
 from lexacq.seeds.sample import read_sample
-from lexacq.seeds.stored import save
 from lexacq.seeds.tag_map import read_tag_map
 from lexacq.seeds.tagged import is_tagged_text, read_tagged
+from lexacq.storage.lexicons import save
 
 TEXT = "Xale bi dem na. Kër gi, “baax” na!\nXale yi dem nañu ci kër gi.\nIl-kelb 'r a-b 3.5 na\n"
 SAMPLES = {

@@ -1,13 +1,14 @@
 """The scorecard's tasks, counted and clustered once, for the scripts that work in-process."""
 
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 
 import numpy as np
-from lexacq.refinement.features import describe
+from scorecard import plain_text
 
-from lexacq.clustering import ClusterTree, brown_tree
-from lexacq.corpus import Corpus, read_corpus
+from lexacq.clustering import brown_tree
+from lexacq.corpus import read_corpus
+from lexacq.features.text import Text
 from lexacq.lexicon import Entry, Lexicon
 from lexacq.options import DEFAULT_CLUSTERS, TokenizerSettings
 from lexacq.refinement.skew import Skew
@@ -24,18 +25,17 @@ class Case:
 
     suite: str
     language: str
-    corpus: Corpus
-    tree: ClusterTree
+    text: Text
     labels: Labels
     uses: np.ndarray  # words × tags, and then a column for each tag that the seed lacks
 
     @cached_property
     def features(self):
-        return describe(self.corpus, self.tree, self.labels)
+        return self.text.features(self.labels.words)
 
     @cached_property
     def selection(self):
-        return select(self.labels, self.tree)
+        return select(self.labels, self.text.tree)
 
     @property
     def selected(self):
@@ -56,24 +56,23 @@ class Case:
 
 
 @cache
-def _clustered(text, clusters):
-    sentences = [line.split() for line in text.splitlines()]
+def _text(plain, clusters):
+    sentences = [line.split() for line in plain.splitlines()]
     corpus = read_corpus(sentences, tokenizer=TokenizerSettings("whitespace"))
-    return corpus, brown_tree(corpus, clusters)
+    return Text(corpus, partial(brown_tree, corpus, clusters))
 
 
 def prepare(suite, task, clusters=DEFAULT_CLUSTERS):
     """Turn one of the scorecard's tasks into a case."""
-    text = "".join(" ".join(word for word, _ in sentence) + "\n" for sentence in task.gold)
-    corpus, tree = _clustered(text + task.extra_text, clusters)
+    text = _text(plain_text(task.gold) + task.extra_text, clusters)
     seed = Lexicon({word: Entry(tuple(sorted(tags))) for word, tags in task.seed.items()})
-    labels = label(corpus.words, corpus.counts, seed)
+    labels = label(text.corpus.words, text.corpus.counts, seed)
     row = {word: place for place, word in enumerate(labels.words)}
     column = {tag: place for place, tag in enumerate(labels.tags)}
     cells = [(row[w], column.setdefault(t, len(column))) for line in task.gold for w, t in line]
     uses = np.zeros((len(row), len(column)), np.float32)
     np.add.at(uses, tuple(np.transpose(cells)), 1)
-    return Case(suite, task.name, corpus, tree, labels, uses)
+    return Case(suite, task.name, text, labels, uses)
 
 
 def score(case, prediction):
