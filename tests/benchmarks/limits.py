@@ -55,6 +55,11 @@ def padded(megabytes):
     return lambda xml: chain([xml], repeat(" " * MB, megabytes))
 
 
+def with_entities(xml):
+    # A document type may not come before the XML declaration.
+    return [xml.replace("<worksheet", f"{ENTITIES}<worksheet").replace("dem", "&e9;")]
+
+
 def rows(pattern, count):
     return map(pattern.format, range(count + 1))
 
@@ -81,10 +86,7 @@ CASES = {
     ),
     "An XLSX of too many cells": (SEED, partial(workbook, "sheet1", padded(MAX_UNPACKED_MB))),
     "An XLSX of too many styles": (SEED, partial(workbook, "styles", padded(MAX_UNSTREAMED_MB))),
-    "An XLSX with entities": (
-        SEED,
-        partial(workbook, "sheet1", lambda xml: [ENTITIES, xml.replace("dem", "&e9;")]),
-    ),
+    "An XLSX with entities": (SEED, partial(workbook, "sheet1", with_entities)),
     "A LIFT file with entities": (SEED, partial(text, [ENTITIES, "<lift>&e9;</lift>"])),
 }
 
