@@ -176,6 +176,7 @@ def test_cells_keep_their_places_and_hidden_sheets_are_not_read(tmp_path):
     assert filled == [(3, ["", "=ka", "1.5"]), (5, ["", "#NAME?"])]
 
 
-def test_a_stray_cell_in_the_far_corner_is_refused(sheet):
-    with pytest.raises(InputError, match="far from the others"):
-        load(reviewed(sheet, XFD1000000="x"))
+def test_stray_cells_far_to_the_right_are_not_read(sheet):
+    path = reviewed(sheet, BL2="last", BM2="x", XFD1000000="x")
+    rows = list(workbook.read_sheets(path)[0])
+    assert (len(rows), rows[1][1][workbook.MAX_COLUMNS - 1 :]) == (6, ["last"])

@@ -17,6 +17,10 @@ MAX_UNSTREAMED_MB = 20
 CELL_PARTS = re.compile(r"xl/(worksheets/[^/]+|sharedStrings)\.xml|xl/media/.*")
 # A script that stores the clitic =ka makes it a formula with no result, which calamine drops.
 UNCOMPUTED = re.compile(rb'(<c r="\w+"(?: s="\d+")?)><f>([^<]*)</f>(?:<v ?/>|<v></v>)?</c>')
+# Cells past MAX_COLUMNS. calamine lays a sheet out whole, so a stray one would cost gigabytes.
+FAR_RIGHT = re.compile(
+    rb'<c r="(?:B[M-Z]|[C-Z][A-Z]|[A-Z]{3})\d+"[^<>]*+(?:(?<=/)>|>(?:(?!<c ).)*?</c>)', re.DOTALL
+)
 
 # What stands for a cell whose text the spreadsheet has replaced, beside its own #NAME? and so on.
 DATE, TRUE, FALSE = "#DATE!", "#TRUE!", "#FALSE!"
@@ -68,10 +72,11 @@ def _checked(path: StrPath) -> io.BytesIO:
     if any(b"<!ENTITY" in xml for xml in parts.values()):
         problem = "This workbook declares XML entities, which are never expanded."
         raise InputError(problem, "Save it again as XLSX.", path)
-    if any(b"<f>" in xml and UNCOMPUTED.search(xml) for xml in parts.values()):
+    if any(FAR_RIGHT.search(x) or (b"<f>" in x and UNCOMPUTED.search(x)) for x in parts.values()):
         with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
             for name, xml in parts.items():
-                archive.writestr(name, UNCOMPUTED.sub(rb'\1 t="str"><v>=\2</v></c>', xml))
+                near = FAR_RIGHT.sub(b"", xml)
+                archive.writestr(name, UNCOMPUTED.sub(rb'\1 t="str"><v>=\2</v></c>', near))
     packed.seek(0)
     return packed
 
@@ -105,6 +110,6 @@ def read_sheets(path: StrPath) -> list[Iterator[tuple[int, list[str]]]]:
     except InputError:
         raise
     except Exception as error:  # zipfile, zlib and calamine each have their own
-        problem = f"This workbook is damaged, or has a cell far from the others ({error!s:.80})."
+        problem = f"This workbook cannot be read ({error!s:.80})."
         raise InputError(problem, "Copy the table into a new workbook.", path) from error
     return [rows(sheet) if sheet.start else iter(()) for sheet in sheets]
