@@ -5,6 +5,7 @@ import re
 import zipfile
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 from unicodedata import normalize
 
 from lexacq.errors import InputError, StrPath
@@ -97,7 +98,8 @@ def read_sheets(path: StrPath) -> list[Iterator[tuple[int, list[str]]]]:
 
     def rows(sheet: CalamineSheet) -> Iterator[tuple[int, list[str]]]:
         margin = [""] * (sheet.start[1] if sheet.start else 0)
-        for number, values in enumerate(sheet.iter_rows(preserve_errors=True), 1):
+        found: Iterator[list[Any]] = sheet.iter_rows(preserve_errors=True)
+        for number, values in enumerate(found, 1):
             cells = [*margin, *map(_text, values[:MAX_COLUMNS])][:MAX_COLUMNS]
             while cells and not cells[-1]:
                 cells.pop()
