@@ -63,9 +63,10 @@ def test_an_option_for_one_value_refuses_a_second(build):
 def test_the_summary_names_the_files_as_they_were_given(build):
     Path("my work").mkdir()
     last = build("--output", "my work/new.tsv").stdout.splitlines()[-1]
-    assert last == "Files     my work/new.tsv and my work/new.run.json"
+    assert last == "Files     my work/new.tsv and my work/new.run.json".replace("/", os.sep)
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="a symbolic link takes a privilege")
 def test_the_summary_follows_a_link_to_the_record(build):
     Path("link.tsv").symlink_to("real.tsv")
     assert Path(build("--output=link.tsv").stdout.rpartition(" and ")[2].strip()).is_file()
@@ -94,7 +95,7 @@ def test_a_text_of_one_word_needs_no_guesses(build):
         ({"seed.tsv": b"yak\tNOUN\n"}, [], "seed.tsv: No seed word is in the corpus."),
         ({"seed.tsv": b"cat\tNOUN\nsat\tVERB\n\tDET\n"}, [], "seed.tsv, line 3: "),
         ({}, ["--corpus=absent.txt"], "absent.txt: "),
-        ({}, ["--tree=absent"], "absent/paths: "),
+        ({}, ["--tree=absent"], f"{Path('absent/paths')}: "),
         ({}, ["--clusters=0"], "--clusters cannot be 0."),
         ({}, ["--jobs=0"], "--jobs cannot be 0."),
         ({}, ["--closed-tags=PRON"], "--closed-tags names “PRON”, which no seed word has."),
