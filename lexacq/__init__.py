@@ -18,7 +18,7 @@ if TYPE_CHECKING:  # so that editors and type checkers see the same names
     from lexacq.errors import InputError as InputError
     from lexacq.lexicon import Entry as Entry
     from lexacq.lexicon import Lexicon as Lexicon
-    from lexacq.seeds.stored import load as load
+    from lexacq.seeds.readers import load as load
 
 __version__ = "0.1.0"
 
@@ -32,7 +32,7 @@ _HOMES = {
     "cluster": "api.cluster",
     "evaluate": "api.evaluate",
     "export": "api.export",
-    "load": "seeds.stored",
+    "load": "seeds.readers",
     "review": "api.review",
     "split": "api.split",
     "suggest": "api.suggest",

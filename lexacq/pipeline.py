@@ -9,13 +9,14 @@ from lexacq.options import Method, Refine
 from lexacq.record import Input, RunRecord, Settings
 from lexacq.refinement.entries import entries
 from lexacq.seeds.labels import label
+from lexacq.seeds.seed import Seed
 from lexacq.selection import select
 from lexacq.support.progress import Progress, silent
 
 
 def acquire(
     text: Text,
-    seed: Lexicon,
+    seed: Seed,
     *,
     method: Method = "tree",
     refine: Refine = "auto",

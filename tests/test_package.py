@@ -7,11 +7,13 @@ from collections import defaultdict
 from functools import cache
 from graphlib import TopologicalSorter
 from inspect import signature
+from typing import get_args
 
 import pytest
 from typer.main import get_command
 
 import lexacq
+from lexacq.api.reading import Reader
 from lexacq.cli import COMMANDS, app
 from tests.conftest import ROOT, files_in
 
@@ -33,7 +35,15 @@ LAYERS = [
     {"support"},
 ]
 DEPTH = {part: depth for depth, parts in enumerate(LAYERS) for part in parts}
-SLOW_TO_LOAD = {"sklearn", "scipy.stats", "nltk", "openpyxl", "lxml", "matplotlib"}
+SLOW_TO_LOAD = {
+    "sklearn",
+    "scipy.stats",
+    "nltk",
+    "xlsxwriter",
+    "python_calamine",
+    "lxml",
+    "matplotlib",
+}
 
 
 @cache
@@ -113,7 +123,10 @@ def test_commands_with_no_inner_loop_do_not_wait_for_numba(name):
 @pytest.mark.parametrize("name", COMMANDS)
 def test_a_command_and_its_function_have_the_same_options(name):
     options = {option.name: option for option in get_command(app).commands[name].params}
-    parameters = signature(getattr(lexacq, name)).parameters
+    parameters = dict(signature(getattr(lexacq, name)).parameters)
+    if shared := parameters.pop("options", None):
+        [names] = get_args(shared.annotation)
+        parameters |= {name: signature(Reader).parameters[name] for name in names.__annotations__}
     assert options.keys() - {"quiet", "json"} == parameters.keys() - {"progress"}
     assert all(option.help for option in options.values())
     for option in options.keys() & parameters.keys() - {"output"}:

@@ -8,8 +8,8 @@ import numpy as np
 
 from lexacq.annotation.examples import example_sentences
 from lexacq.corpus import Corpus
+from lexacq.seeds.sample import AT_RANDOM
 
-AT_RANDOM = "at random"
 EXAMPLES = 3  # as many as a spreadsheet's row shows
 
 

@@ -3,28 +3,25 @@
 import logging
 import os
 from collections.abc import Iterable
+from functools import partial
 from itertools import chain
+from typing import Unpack
 
+from lexacq.api.reading import Reader, SeedOptions
 from lexacq.clustering import brown_tree, check_clusters
 from lexacq.clustering.stored import read_tree, stored_tokenizer, tree_files
-from lexacq.corpus import (
-    Source,
-    corpus_files,
-    read_corpus,
-    tokenizer_settings,
-)
+from lexacq.corpus import Source, corpus_files
 from lexacq.errors import InputError, StrPath
 from lexacq.features.text import Text
 from lexacq.lexicon import Lexicon
-from lexacq.options import DEFAULT_CLUSTERS, Method, Refine, TokenizerKind, require_choice
+from lexacq.options import DEFAULT_CLUSTERS, Method, Refine, require_choice
 from lexacq.pipeline import acquire
 from lexacq.record import Input
 from lexacq.seeds.matching import match_seed
-from lexacq.seeds.merging import SeedSource, read_seed, seed_files
-from lexacq.seeds.readers import LexiconSource, load
+from lexacq.seeds.merging import SeedSource, seed_files
+from lexacq.seeds.readers import LexiconSource
 from lexacq.seeds.seed import Seed
 from lexacq.seeds.tag_cells import split_tags
-from lexacq.seeds.tag_map import TagMap
 from lexacq.storage.files import checksum, is_stream, paths_listed
 from lexacq.storage.lexicons import check_lexicon_output, lexicon_files, save
 from lexacq.support import threads
@@ -39,9 +36,6 @@ def build(
     seed: SeedSource,
     *,
     output: StrPath | None = None,
-    tokenizer: TokenizerKind | None = None,
-    word_chars: str = "",
-    encoding: str | None = None,
     clusters: int | None = None,
     tree: StrPath | None = None,
     method: Method = "tree",
@@ -49,10 +43,10 @@ def build(
     tagset: str | Iterable[str] | None = None,
     closed_tags: str | Iterable[str] = (),
     prior_from: LexiconSource | None = None,
-    tag_map: TagMap | None = None,
     force: bool = False,
     jobs: int | None = None,
     progress: Progress = silent,
+    **options: Unpack[SeedOptions],
 ) -> Lexicon:
     """Give every word of a raw text a tag set, and return the `Lexicon`.
 
@@ -60,14 +54,12 @@ def build(
         corpus: Files or folders of text, an `io.StringIO`, or sentences as lists of tokens.
         seed: Files of words and tags, or a mapping such as {"run": "NOUN VERB"}. The later wins.
         output: Where to write the lexicon; `force` replaces a file that may hold edits.
-        tokenizer: "unicode", or "whitespace" for tokenised text. `word_chars` adds letters.
-        encoding: That of the input files, if it is not UTF-8.
         clusters: How many Brown clusters to make. Or `tree` names a folder from `cluster`.
         method, refine: How the bound chooses a hypothesis, and how its guesses are improved.
         tagset, prior_from: All possible tags, and a related lexicon, for the bound's prior.
         closed_tags: Tags that the seed lists in full, and no other word gets.
-        tag_map: A file or mapping that renames the seed's tags.
         jobs, progress: The most threads to use, and a callback of (stage, done, total).
+        options: How the files are read, as in `SeedOptions`.
 
     Example:
         >>> lexicon = lexacq.build("raw.txt", "seed.tsv", output="lexicon.tsv")
@@ -80,38 +72,34 @@ def build(
         raise InputError("A tree has its number of clusters already.", "Leave out --clusters.")
     size = DEFAULT_CLUSTERS if clusters is None else clusters
     check_clusters(size)
+    reader = Reader(**options)
     corpus, seed = paths_listed(corpus), paths_listed(seed)
     files = {
         "corpus": corpus_files(corpus),
         "seed": seed_files(seed),
         "tree": [] if tree is None else tree_files(tree),
         "prior-from": lexicon_files(prior_from),
-        "tag-map": lexicon_files(tag_map),
+        "tag-map": lexicon_files(reader.tag_map),
     }
     if output is not None:
         check_lexicon_output(output, inputs=chain(*files.values()), force=force)
 
-    known = read_seed(seed, encoding=encoding, tag_map=tag_map)
-    related = None if prior_from is None else load(prior_from, encoding=encoding)
+    known = reader.seed(seed)
+    related = None if prior_from is None else reader.lexicon(prior_from)
     inventory = None if tagset is None else _tag_list(tagset, known)
     closed = _closed_tags(_tag_list(closed_tags, known), known)
-    stored = None if tree is None else stored_tokenizer(tree)
-    settings = tokenizer_settings(tokenizer, word_chars, seed_words=known, stored=stored)
+    settings = reader.settings(None if tree is None else stored_tokenizer(tree), known)
     with threads.limit(jobs):
-        text = read_corpus(corpus, tokenizer=settings, encoding=encoding, progress=progress)
+        text = reader.count(corpus, settings, progress)
         known = match_seed(known, text, next(iter(files["seed"]), None))
         if len(known.tags) == 1:
             logger.warning(
                 "The seed's only tag is %s, so every word gets it. Add words of other classes.",
                 *known.tags,
             )
+        new_tree = partial(brown_tree, text, size, progress=progress)
         lexicon = acquire(
-            Text(
-                text,
-                lambda: (
-                    read_tree(tree, text) if tree else brown_tree(text, size, progress=progress)
-                ),
-            ),
+            Text(text, partial(read_tree, tree, text) if tree else new_tree),
             known,
             method=method,
             refine=refine,

@@ -4,13 +4,15 @@ import logging
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Unpack
 
+from lexacq.api.reading import Reader, TextOptions
 from lexacq.clustering import ClusterTree, brown_tree, check_clusters
 from lexacq.clustering.stored import DETAILS, PATHS, write_tree
-from lexacq.corpus import Source, corpus_files, read_corpus, tokenizer_settings
+from lexacq.corpus import Source, corpus_files
 from lexacq.errors import StrPath
-from lexacq.options import DEFAULT_CLUSTERS, TokenizerKind
-from lexacq.seeds.merging import SeedSource, read_seed, seed_files
+from lexacq.options import DEFAULT_CLUSTERS
+from lexacq.seeds.merging import SeedSource, seed_files
 from lexacq.storage.files import check_folder, paths_listed
 from lexacq.support import threads
 from lexacq.support.progress import Progress, silent
@@ -43,12 +45,10 @@ def cluster(
     output: StrPath | None = None,
     stream: bool = False,
     seed: SeedSource | None = None,
-    tokenizer: TokenizerKind | None = None,
-    word_chars: str = "",
-    encoding: str | None = None,
     force: bool = False,
     jobs: int | None = None,
     progress: Progress = silent,
+    **options: Unpack[TextOptions],
 ) -> WordClusters:
     """Group a text's words into Brown clusters, and return their `WordClusters`.
 
@@ -62,16 +62,14 @@ def cluster(
         >>> bits = lexacq.cluster("raw.txt", clusters=50).paths["the"]
     """
     check_clusters(clusters)
+    reader = Reader(**options)
     corpus, seed = paths_listed(corpus), paths_listed(seed)
     if output is not None:
         inputs = [*corpus_files(corpus), *seed_files(seed)]
         check_folder(output, (PATHS, DETAILS), inputs=inputs, force=force)
-    seed_words = () if seed is None else read_seed(seed, encoding=encoding)
-    settings = tokenizer_settings(tokenizer, word_chars, seed_words=seed_words)
+    settings = reader.settings(seed=reader.seed(seed))
     with threads.limit(jobs):
-        counted = read_corpus(
-            corpus, tokenizer=settings, encoding=encoding, stream=stream, progress=progress
-        )
+        counted = reader.count(corpus, settings, progress, stream)
         if len(counted.words) < clusters:
             logger.info(f"There are fewer words than {clusters:,} clusters, so each has its own.")
         tree = brown_tree(counted, clusters, progress=progress)

@@ -1,25 +1,26 @@
 """`lexacq.suggest`: raw text and what is known so far in, the words to tag next out."""
 
 import logging
+from typing import Unpack
 
 import numpy as np
 
 from lexacq.annotation.choosing import choose_words, doubt
 from lexacq.annotation.sheet import check_sheet_name, write_suggestions
 from lexacq.annotation.suggestions import Suggestion, draw_at_random, illustrate
-from lexacq.corpus import Corpus, Source, corpus_files, lexicon_tokenizer, read_corpus
+from lexacq.api.reading import Reader, SeedOptions
+from lexacq.corpus import Corpus, Source, corpus_files
 from lexacq.errors import InputError, StrPath
 from lexacq.features.text import Text
 from lexacq.lexicon import Lexicon
-from lexacq.options import TokenizerKind
 from lexacq.pipeline import acquire
 from lexacq.seeds.labels import label
 from lexacq.seeds.matching import match_seed
-from lexacq.seeds.merging import SeedSource, read_seed, seed_files
+from lexacq.seeds.merging import SeedSource, seed_files
 from lexacq.seeds.readers import LexiconSource
-from lexacq.seeds.stored import lexicon_files, load
-from lexacq.seeds.tag_map import TagMap
+from lexacq.seeds.seed import Seed, seed_entry
 from lexacq.storage.files import check_output, paths_listed
+from lexacq.storage.lexicons import lexicon_files
 from lexacq.support import threads
 from lexacq.support.progress import Progress, silent
 
@@ -37,34 +38,34 @@ def suggest(
     lexicon: LexiconSource | None = None,
     random: bool = False,
     output: StrPath | None = None,
-    tokenizer: TokenizerKind | None = None,
-    word_chars: str = "",
-    encoding: str | None = None,
-    tag_map: TagMap | None = None,
     force: bool = False,
     jobs: int | None = None,
     progress: Progress = silent,
+    **options: Unpack[SeedOptions],
 ) -> list[Suggestion]:
     """Return the words most worth tagging next, and write them to `output` if that is given.
 
-    No word of `seed`, or of the seed of `lexicon`, is among them. `random` draws a uniform sample.
+    Args:
+        words: How many to list. Each is a `Suggestion`, with its count, examples and reason.
+        seed, lexicon: What is known so far. No seed word of either is listed.
+        random: Draw a uniform sample, to certify a lexicon by. The rest are as in `build`.
     """
     if not 1 <= words <= MOST_WORDS:
         raise InputError(f"--words cannot be {words}.", f"Give from 1 to {MOST_WORDS:,}.")
+    reader = Reader(**options)
     corpus, seed = paths_listed(corpus), paths_listed(seed)
     if output is not None:
         check_sheet_name(output)
-        inputs = [*corpus_files(corpus), *seed_files(seed), *lexicon_files(lexicon), tag_map]
-        check_output(output, inputs=inputs, force=force)
-    built = Lexicon({}) if lexicon is None else load(lexicon, encoding=encoding)
-    tagged = {word: entry for word, entry in built.items() if entry.source == "seed"}
-    if seed:
-        tagged |= read_seed(seed, encoding=encoding, tag_map=tag_map)
-    settings = lexicon_tokenizer(built, tokenizer, word_chars, seed_words=tagged)
+        inputs = [*corpus_files(corpus), *seed_files(seed), *lexicon_files(lexicon)]
+        check_output(output, inputs=[*inputs, reader.tag_map], force=force)
+    built = reader.lexicon(lexicon)
+    tagged = {word: seed_entry(e) for word, e in built.items() if e.source == "seed"}
+    tagged |= reader.seed(seed or None)
+    settings = reader.settings(built, tagged)
 
     with threads.limit(jobs):
-        text = read_corpus(corpus, tokenizer=settings, encoding=encoding, progress=progress)
-        known = match_seed(Lexicon(tagged), text) if tagged else Lexicon({})
+        text = reader.count(corpus, settings, progress)
+        known = match_seed(Seed(tagged), text) if tagged else Seed({})
         if all(word in known for word in text.words):
             raise InputError("Every word of the corpus is in the seed already.", "Add more text.")
         if random:
@@ -80,7 +81,7 @@ def suggest(
 
 
 def _choose(
-    corpus: Corpus, known: Lexicon, built: Lexicon, words: int, progress: Progress
+    corpus: Corpus, known: Seed, built: Lexicon, words: int, progress: Progress
 ) -> dict[int, str]:
     """Choose by the doubts of the `built` lexicon, or of a new one if that has no guesses."""
     if not known and not built and words > LONG_FIRST_LIST:

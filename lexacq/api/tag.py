@@ -6,11 +6,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryFile
+from typing import Unpack
 
-from lexacq.corpus import Source, corpus_files, lexicon_tokenizer, read_corpus, read_passages
+from lexacq.api.reading import Reader, TextOptions
+from lexacq.corpus import Source, corpus_files
 from lexacq.errors import InputError, StrPath
-from lexacq.options import TokenizerKind, require_choice
-from lexacq.seeds.readers import LexiconSource, load
+from lexacq.options import require_choice
+from lexacq.seeds.readers import LexiconSource
 from lexacq.storage.files import MISLEADING_SUFFIXES, atomic, check_output, paths_listed
 from lexacq.storage.lexicons import lexicon_files
 from lexacq.support import threads
@@ -28,12 +30,10 @@ def tag(
     input: Source | None = None,
     output: StrPath | None = None,
     format: Format = "conllu",
-    tokenizer: TokenizerKind | None = None,
-    word_chars: str = "",
-    encoding: str | None = None,
     force: bool = False,
     jobs: int | None = None,
     progress: Progress = silent,
+    **options: Unpack[TextOptions],
 ) -> Iterator[list[tuple[str, str]]] | None:
     """Train a tagger on the raw `corpus`, held to the tag sets of `lexicon`, and tag a text.
 
@@ -46,22 +46,21 @@ def tag(
         >>> sentences = list(lexacq.tag("lexicon.tsv", "raw.txt", input="story.txt"))
     """
     require_choice("--format", format, Format)
+    reader = Reader(**options)
     corpus, input = paths_listed(corpus), paths_listed(input)
     inputs = [*lexicon_files(lexicon), *corpus_files(corpus), *corpus_files(input or [])]
     if output is not None:
         if Path(output).suffix.lower() in MISLEADING_SUFFIXES:
             raise InputError("Tagged text is plain text.", "End it in .conllu or .txt.", output)
         check_output(output, inputs=inputs, force=force)
-    known = load(lexicon, encoding=encoding)
+    known = reader.lexicon(lexicon)
     check_tags(known.tags, format)
-    settings = lexicon_tokenizer(known, tokenizer, word_chars)
-    passages = read_passages(
-        corpus if input is None else input, tokenizer=settings, encoding=encoding
-    )
+    settings = reader.settings(known)
+    passages = reader.passages(corpus if input is None else input, settings)
     if input is None and not _is_on_disk(corpus):
         corpus, passages = _twice(passages)
     with threads.limit(jobs):
-        text = read_corpus(corpus, tokenizer=settings, encoding=encoding, progress=progress)
+        text = reader.count(corpus, settings, progress)
         model = train(known, text, progress=progress)
 
     tagged = _tag_passages(model, passages, progress)

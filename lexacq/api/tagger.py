@@ -1,15 +1,16 @@
 """`lexacq.Tagger`: the tagger behind NLTK's interface. Commands never import this, or nltk."""
 
 from collections.abc import Iterable
+from typing import Unpack
 
 import numpy as np
 from nltk.probability import DictionaryConditionalProbDist, DictionaryProbDist, UniformProbDist
 from nltk.tag import HiddenMarkovModelTagger, TaggerI
 
-from lexacq.corpus import Source, lexicon_tokenizer, read_corpus
+from lexacq.api.reading import Reader, TextOptions
+from lexacq.corpus import Source
 from lexacq.errors import InputError
-from lexacq.options import TokenizerKind
-from lexacq.seeds.readers import LexiconSource, load
+from lexacq.seeds.readers import LexiconSource
 from lexacq.support import threads
 from lexacq.support.progress import Progress, silent
 from lexacq.tagging.model import train
@@ -29,16 +30,15 @@ class Tagger(TaggerI):  # type: ignore[misc]
         lexicon: LexiconSource,
         corpus: Source,
         *,
-        tokenizer: TokenizerKind | None = None,
-        word_chars: str = "",
-        encoding: str | None = None,
         jobs: int | None = None,
         progress: Progress = silent,
+        **options: Unpack[TextOptions],
     ) -> None:
-        known = load(lexicon, encoding=encoding)
-        settings = lexicon_tokenizer(known, tokenizer, word_chars)
+        reader = Reader(**options)
+        known = reader.lexicon(lexicon)
+        settings = reader.settings(known)
         with threads.limit(jobs):
-            text = read_corpus(corpus, tokenizer=settings, encoding=encoding, progress=progress)
+            text = reader.count(corpus, settings, progress)
             self._model = train(known, text, progress=progress)
         self._counts = text.counts
 

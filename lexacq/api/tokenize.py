@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 from itertools import chain
+from typing import Unpack
 
-from lexacq.corpus import Source, lexicon_tokenizer, read_sentences
+from lexacq.api.reading import Reader, TextOptions
+from lexacq.corpus import Source
 from lexacq.corpus.sources import no_words
 from lexacq.errors import StrPath
 from lexacq.lexicon import Lexicon
-from lexacq.options import TokenizerKind
-from lexacq.seeds.merging import SeedSource, read_seed
-from lexacq.seeds.readers import load
+from lexacq.seeds.merging import SeedSource
 
 
 def tokenize(
@@ -17,9 +17,7 @@ def tokenize(
     *,
     seed: SeedSource | None = None,
     lexicon: StrPath | Lexicon | None = None,
-    tokenizer: TokenizerKind | None = None,
-    word_chars: str = "",
-    encoding: str | None = None,
+    **options: Unpack[TextOptions],
 ) -> Iterator[list[str]]:
     """Yield each sentence of `corpus` as a list of tokens.
 
@@ -31,10 +29,9 @@ def tokenize(
         >>> list(lexacq.tokenize(io.StringIO("Yes, go.")))
         [['Yes', ',', 'go', '.']]
     """
-    words = list(read_seed(seed, encoding=encoding)) if seed else []
-    built = Lexicon({}) if lexicon is None else load(lexicon, encoding=encoding)
-    settings = lexicon_tokenizer(built, tokenizer, word_chars, seed_words=words)
-    sentences = read_sentences(corpus, tokenizer=settings, encoding=encoding)
+    reader = Reader(**options)
+    settings = reader.settings(reader.lexicon(lexicon), reader.seed(seed or None))
+    sentences = reader.sentences(corpus, settings)
     if (first := next(sentences, None)) is None:
         raise no_words(corpus)
     return chain([first], sentences)

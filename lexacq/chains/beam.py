@@ -3,10 +3,10 @@
 import numpy as np
 
 from lexacq.support.arrays import Bools, Floats
-from lexacq.support.compiling import kernel
+from lexacq.support.compiling import compiled
 
 
-@kernel
+@compiled
 def search(own_scores: Floats, links: Floats, width: int) -> tuple[Bools, Floats]:
     """Return each row's likeliest label set, and each label's probability over the sets kept.
 
@@ -40,7 +40,7 @@ def search(own_scores: Floats, links: Floats, width: int) -> tuple[Bools, Floats
     return likeliest, marginals
 
 
-@kernel
+@compiled
 def _branch(slots: Floats, chances: Floats, other_chances: Floats, size: int, unit: int) -> int:
     """Decide `unit` both ways in the first `size` slots, keep the best, and return how many."""
     for slot in range(size):

@@ -5,14 +5,15 @@ from typing import Annotated
 
 from typer import Option, echo
 
-import lexacq
 from lexacq.cli import options
+from lexacq.cli.command import Call, command
 from lexacq.cli.summary import summary
-from lexacq.cli.terminal import running
 from lexacq.options import DEFAULT_CLUSTERS, Method, Refine
 
 
+@command(*options.TEXT_AND_SEED, "force", "jobs")
 def build(
+    call: Call,
     corpus: options.Corpus,
     seed: options.Seed,
     output: Annotated[
@@ -22,10 +23,6 @@ def build(
         list[str] | None,
         Option(help="Classes that the seed lists in full, such as PRON DET.", metavar="TAGS"),
     ] = None,
-    tag_map: options.TagMap = None,
-    tokenizer: options.Tokenizer = None,
-    word_chars: options.WordChars = "",
-    encoding: options.Encoding = None,
     clusters: Annotated[
         int | None,
         Option(
@@ -52,31 +49,9 @@ def build(
             help="A related language's lexicon, to show which tag sets are likely.", metavar="FILE"
         ),
     ] = None,
-    force: options.Force = False,
-    jobs: options.Jobs = None,
-    quiet: options.Quiet = False,
 ) -> None:
     """Grow a seed into a lexicon of every word in a text."""
-    with running(quiet=quiet) as progress:
-        lexicon = lexacq.build(
-            corpus,
-            seed,
-            output=output,
-            tokenizer=tokenizer,
-            word_chars=word_chars,
-            encoding=encoding,
-            clusters=clusters,
-            tree=tree,
-            method=method,
-            refine=refine,
-            tagset=" ".join(tagset) if tagset else None,
-            closed_tags=" ".join(closed_tags or ()),
-            prior_from=prior_from,
-            tag_map=tag_map,
-            force=force,
-            jobs=jobs,
-            progress=progress,
-        )
+    lexicon = call(tagset=" ".join(tagset or ()) or None, closed_tags=" ".join(closed_tags or ()))
     # A pipe that takes the lexicon may be standard output.
     echo(summary(lexicon, _written(output)), err=not output.is_file())
 

@@ -8,15 +8,14 @@ from typing import Annotated, Any
 
 from typer import Option, echo
 
-import lexacq
-from lexacq.cli.options import Encoding, Quiet
-from lexacq.cli.split import Column
-from lexacq.cli.terminal import running
+from lexacq.cli.command import Call, command
 
 _HEADINGS = {"f1": "F1", "hamming_loss": "Hamming loss"}
 
 
+@command("column", "encoding")
 def evaluate(
+    call: Call,
     lexicon: Annotated[Path | None, Option(help="The lexicon to score.", metavar="FILE")] = None,
     gold: Annotated[
         str | None, Option(help="The right answers: a lexicon or tagged text.", metavar="FILE")
@@ -32,26 +31,13 @@ def evaluate(
         list[Path] | None,
         Option(help="Words not to score, besides the lexicon's own seed.", metavar="FILE"),
     ] = None,
-    column: Column = None,
     tag_map: Annotated[
         Path | None, Option(help="Rename the tags of the gold or the sample.", metavar="FILE")
     ] = None,
     json: Annotated[bool, Option("--json", help="Print JSON, with shares from 0 to 1.")] = False,
-    encoding: Encoding = None,
-    quiet: Quiet = False,
 ) -> None:
     """Score a lexicon or tagged text, or certify a lexicon."""
-    with running(quiet=quiet):
-        result = lexacq.evaluate(
-            lexicon,
-            gold,
-            tagged=tagged,
-            sample=sample,
-            seed=seed,
-            column=column,
-            tag_map=tag_map,
-            encoding=encoding,
-        )
+    result = call()
     if json:
         echo(json_module.dumps(asdict(result), ensure_ascii=False, indent=2))
     else:

@@ -3,14 +3,15 @@ from typing import Annotated
 
 from typer import Option, echo
 
-import lexacq
-from lexacq.cli.options import Encoding, Force, LexiconFile, Quiet, TagMap
-from lexacq.cli.terminal import running
+from lexacq.cli.command import Call, command
+from lexacq.cli.options import LexiconFile
 from lexacq.exports import FORMATS
 from lexacq.support.wording import counted
 
 
+@command("tag_map", "encoding", "force")
 def export(
+    call: Call,
     lexicon: LexiconFile,
     format: Annotated[str, Option(help=f"One of {', '.join(FORMATS)}.", metavar="NAME")],
     output: Annotated[Path, Option(help="The file to write.", metavar="FILE")],
@@ -24,28 +25,12 @@ def export(
     min_count: Annotated[
         int, Option(help="Drop inferred words that occur less often than this.", metavar="N")
     ] = 0,
-    tag_map: TagMap = None,
     lang: Annotated[
         str | None, Option(help="The words' writing system, which lift needs.", metavar="CODE")
     ] = None,
-    encoding: Encoding = None,
-    force: Force = False,
-    quiet: Quiet = False,
 ) -> None:
     """Write a lexicon for a tagger, a spreadsheet or FieldWorks."""
-    with running(quiet=quiet):
-        result = lexacq.export(
-            lexicon,
-            format=format,
-            output=output,
-            min_probability=min_probability,
-            min_confidence=min_confidence,
-            min_count=min_count,
-            tag_map=tag_map,
-            lang=lang,
-            encoding=encoding,
-            force=force,
-        )
-    if not quiet:
+    result = call()
+    if not call.quiet:
         dropped = f" The filters dropped {result.dropped:,}." if result.dropped else ""
         echo(f"Wrote {counted(result.words, 'word')} to {output}.{dropped}", err=True)

@@ -1,11 +1,11 @@
 """Options that several commands take."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Option
 
-from lexacq.options import TokenizerKind
+from lexacq.options import TagColumn, TokenizerKind
 
 CORPUS_HELP = "Raw text: one or more files or folders, or - for standard input."
 SEED_HELP = "Words and their tags, in one or more files. A later file's entry wins."
@@ -13,22 +13,37 @@ SEED_HELP = "Words and their tags, in one or more files. A later file's entry wi
 Corpus = Annotated[list[Path], Option(help=CORPUS_HELP, metavar="PATH")]
 Seed = Annotated[list[Path], Option(help=SEED_HELP, metavar="FILE")]
 LexiconFile = Annotated[Path, Option(help="A lexicon that `build` wrote.", metavar="FILE")]
-Tokenizer = Annotated[
-    TokenizerKind | None,
-    Option(
-        help="`whitespace` is for text that is tokenised already. "
-        "[default: as the lexicon or tree was built, else unicode]"
+CliticSeed = Annotated[
+    list[Path] | None,
+    Option(help="Keep this seed's forms, such as il- and 'r, as tokens.", metavar="FILE"),
+]
+
+
+def _shared(kind: object, default: object, help: str, *flag: str, **how: Any) -> tuple[Any, object]:
+    return Annotated[kind, Option(*flag, help=help, **how)], default
+
+
+# Each option's type and default. A command names those that it takes, and only passes them on.
+SHARED = {
+    "tokenizer": _shared(
+        TokenizerKind | None,
+        None,
+        "`whitespace` is for text that is tokenised already. "
+        "[default: as the lexicon or tree was built, else unicode]",
     ),
-]
-WordChars = Annotated[str, Option(help="Further characters to count as letters.", metavar="CHARS")]
-Encoding = Annotated[
-    str | None, Option(help="The encoding of all input text, if it is not UTF-8.", metavar="NAME")
-]
-TagMap = Annotated[
-    Path | None, Option(help="Rename tags, by lines of OLD<TAB>NEW.", metavar="FILE")
-]
-Force = Annotated[bool, Option("--force", help="Replace an output that may hold edits.")]
-Jobs = Annotated[
-    int | None, Option(help="The most threads to use. [default: one a core, up to 4]", metavar="N")
-]
-Quiet = Annotated[bool, Option("--quiet", help="Show no progress.")]
+    "word_chars": _shared(str, "", "Further characters to count as letters.", metavar="CHARS"),
+    "encoding": _shared(str | None, None, "The input's encoding, if not UTF-8.", metavar="NAME"),
+    "tag_map": _shared(Path | None, None, "Rename tags, by lines of OLD<TAB>NEW.", metavar="FILE"),
+    "column": _shared(
+        TagColumn | None,
+        None,
+        "Which tags to read from CoNLL-U. [default: upos, or xpos where that is blank]",
+    ),
+    "force": _shared(bool, False, "Replace an output that may hold edits.", "--force"),
+    "jobs": _shared(
+        int | None, None, "The most threads to use. [default: one a core, up to 4]", metavar="N"
+    ),
+    "quiet": _shared(bool, False, "Show no progress.", "--quiet"),
+}
+TEXT = "tokenizer", "word_chars", "encoding"  # as in api.reading.TextOptions
+TEXT_AND_SEED = *TEXT, "tag_map"  # and SeedOptions

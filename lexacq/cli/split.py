@@ -6,15 +6,7 @@ from typing import Annotated
 
 from typer import Option, echo
 
-import lexacq
-from lexacq.cli.options import Encoding, Force, Quiet
-from lexacq.cli.terminal import running
-from lexacq.options import TagColumn
-
-Column = Annotated[
-    TagColumn | None,
-    Option(help="Which tags to read from CoNLL-U. [default: upos, or xpos where that is blank]"),
-]
+from lexacq.cli.command import Call, command
 
 
 def quoted(path: str) -> str:
@@ -25,7 +17,9 @@ def quoted(path: str) -> str:
     return path if re.fullmatch(r"[\w.:\\-]+", path) else f'"{path}"'
 
 
+@command("column", "encoding", "force")
 def split(
+    call: Call,
     tagged: Annotated[
         list[str],
         Option(
@@ -39,25 +33,10 @@ def split(
         bool, Option("--frequent", help="Reveal the commonest words, not random ones.")
     ] = False,
     draw: Annotated[int, Option(help="Another number draws other words.", metavar="N")] = 0,
-    column: Column = None,
-    encoding: Encoding = None,
-    force: Force = False,
-    quiet: Quiet = False,
 ) -> None:
     """Turn a tagged corpus into raw text, a seed and the right answers."""
-    with running(quiet=quiet) as progress:
-        task = lexacq.split(
-            tagged,
-            seed_size=seed_size,
-            output=output,
-            frequent=frequent,
-            draw=draw,
-            column=column,
-            encoding=encoding,
-            force=force,
-            progress=progress,
-        )
-    if not quiet:
+    task = call()
+    if not call.quiet:
         size = f"{task.tokens:,} tokens, {task.words:,} words and {task.tags:,} tags"
         echo(f"Wrote a task of {size} to {output}. To build and score a lexicon:", err=True)
     corpus, seed, gold, lexicon = (

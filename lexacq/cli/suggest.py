@@ -3,12 +3,13 @@ from typing import Annotated
 
 from typer import Option, echo
 
-import lexacq
 from lexacq.cli import options
-from lexacq.cli.terminal import running
+from lexacq.cli.command import Call, command
 
 
+@command(*options.TEXT_AND_SEED, "force", "jobs")
 def suggest(
+    call: Call,
     corpus: options.Corpus,
     seed: Annotated[list[Path] | None, Option(help=options.SEED_HELP, metavar="FILE")] = None,
     lexicon: Annotated[
@@ -21,31 +22,9 @@ def suggest(
     output: Annotated[
         Path, Option(help="The sheet to fill in, ending in .xlsx or .tsv.", metavar="FILE")
     ] = Path("todo.xlsx"),
-    tokenizer: options.Tokenizer = None,
-    word_chars: options.WordChars = "",
-    encoding: options.Encoding = None,
-    tag_map: options.TagMap = None,
-    force: options.Force = False,
-    jobs: options.Jobs = None,
-    quiet: options.Quiet = False,
 ) -> None:
     """List the words most worth tagging next, with examples. No seed is needed to start."""
-    with running(quiet=quiet) as progress:
-        listed = lexacq.suggest(
-            corpus,
-            words=words,
-            seed=seed,
-            lexicon=lexicon,
-            random=random,
-            output=output,
-            tokenizer=tokenizer,
-            word_chars=word_chars,
-            encoding=encoding,
-            tag_map=tag_map,
-            force=force,
-            jobs=jobs,
-            progress=progress,
-        )
+    listed = call()
     use = "`lexacq evaluate` as --sample" if random else "`lexacq build` as --seed"
     echo(
         f"Words listed in {output}: {len(listed):,}. Fill in the tags column with every tag "

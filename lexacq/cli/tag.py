@@ -3,12 +3,13 @@ from typing import Annotated, Literal
 
 from typer import Option, echo
 
-import lexacq
 from lexacq.cli import options
-from lexacq.cli.terminal import running
+from lexacq.cli.command import Call, command
 
 
+@command(*options.TEXT, "force", "jobs")
 def tag(
+    call: Call,
     lexicon: Annotated[
         Path,
         Option(help="A lexicon that `build` wrote, or any seed or dictionary.", metavar="FILE"),
@@ -26,28 +27,9 @@ def tag(
     format: Annotated[
         Literal["conllu", "slash"], Option(help="`slash` is word/TAG, a sentence to a line.")
     ] = "conllu",
-    tokenizer: options.Tokenizer = None,
-    word_chars: options.WordChars = "",
-    encoding: options.Encoding = None,
-    force: options.Force = False,
-    jobs: options.Jobs = None,
-    quiet: options.Quiet = False,
 ) -> None:
     """Train a tagger on raw text, held to a lexicon, and tag text with it."""
     printing = output in (None, Path("-"))
-    with running(quiet=quiet, bars=not printing) as progress:
-        lexacq.tag(
-            lexicon,
-            corpus,
-            input=input or None,
-            output=output or "-",
-            format=format,
-            tokenizer=tokenizer,
-            word_chars=word_chars,
-            encoding=encoding,
-            force=force,
-            jobs=jobs,
-            progress=progress,
-        )
-    if not (quiet or printing):
+    call(bars=not printing, input=input or None, output=output or "-")
+    if not (call.quiet or printing):
         echo(f"Wrote the tagged text to {output}.", err=True)

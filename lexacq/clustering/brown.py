@@ -19,7 +19,7 @@ from lexacq.clustering.window import (
 from lexacq.corpus.corpus import Corpus
 from lexacq.errors import InputError
 from lexacq.support.arrays import Ints, Sparse
-from lexacq.support.compiling import kernel, subkernel
+from lexacq.support.compiling import compiled
 from lexacq.support.progress import Progress, silent
 
 MAX_CLUSTERS = 10_000  # the window takes 20 bytes for each pair of clusters: 2 GB here
@@ -87,7 +87,7 @@ def _rows(matrix: Sparse) -> _Rows:
     )
 
 
-@subkernel
+@compiled
 def _slot_of(members: _Members, word: int) -> int:
     leader = members.leader
     while leader[word] != word:
@@ -96,13 +96,13 @@ def _slot_of(members: _Members, word: int) -> int:
     return signed(members.slot[word])
 
 
-@subkernel
+@compiled
 def _join(members: _Members, kept: int, absorbed: int, record: Ints) -> None:
     members.leader[absorbed] = kept
     record[0], record[1] = kept, absorbed
 
 
-@subkernel
+@compiled
 def _tally_new(w: Window, members: _Members, sides: tuple[_Rows, _Rows], word: int) -> None:
     """Put into NEW a word's bigrams with itself, with earlier words and with the boundary."""
     boundary = len(members.leader) - 1
@@ -114,7 +114,7 @@ def _tally_new(w: Window, members: _Members, sides: tuple[_Rows, _Rows], word: i
                 tally(w, side, NEW, _slot_of(members, other), signed(rows.counts[i]))
 
 
-@kernel
+@compiled
 def _advance(
     w: Window,
     members: _Members,

@@ -8,10 +8,10 @@ from scipy import sparse
 from lexacq.clustering.brown import Clustering
 from lexacq.clustering.merging import loss, merge
 from lexacq.clustering.tree import ClusterTree, forks_between
-from lexacq.clustering.window import FIRST, Window
+from lexacq.clustering.window import FIRST, Window, borrow
 from lexacq.corpus.corpus import Corpus
 from lexacq.support.arrays import Ints
-from lexacq.support.compiling import kernel
+from lexacq.support.compiling import compiled
 
 
 def given_tree(
@@ -60,9 +60,9 @@ def _recover_order(window: Window, paths: Sequence[str]) -> list[str]:
     return order
 
 
-@kernel
+@compiled
 def _merge_best_of(window: Window, lefts: Ints, rights: Ints) -> int:
-    best, least = 0, np.inf
+    window, best, least = borrow(window), 0, np.inf
     for i in range(len(lefts)):
         lost = loss(window, lefts[i], rights[i])
         if lost < least:

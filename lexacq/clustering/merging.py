@@ -14,16 +14,16 @@ from lexacq.clustering.window import (
     signed,
     tally,
 )
-from lexacq.support.compiling import subkernel
+from lexacq.support.compiling import compiled
 
 
-@subkernel
+@compiled
 def _is_cluster(w: Window, a: int) -> bool:
     # Loops start at 0 and ask this, because numba then drops its tests for negative indices.
     return a >= FIRST and bool(w.size[a])
 
 
-@subkernel
+@compiled
 def loss(w: Window, a: int, b: int) -> float:
     """The mutual information lost by merging two clusters, in nats times bigrams."""
     both = w.size[a] + w.size[b]
@@ -32,7 +32,7 @@ def loss(w: Window, a: int, b: int) -> float:
     return float(spread - w.gain[a, b] - w.gain[b, a])
 
 
-@subkernel
+@compiled
 def best_pair(w: Window, limit: float) -> tuple[int, int]:
     """Return the two clusters that lose least, or NEW twice if none loses less than `limit`."""
     pair = NEW, NEW
@@ -51,7 +51,7 @@ def best_pair(w: Window, limit: float) -> tuple[int, int]:
     return pair
 
 
-@subkernel
+@compiled
 def best_home(w: Window) -> tuple[int, float]:
     """Return the cluster whose merge with NEW loses least, and that loss."""
     n, table, gain = w.bigrams, w.table, w.gain[NEW]
@@ -82,7 +82,7 @@ def best_home(w: Window) -> tuple[int, float]:
     return home, -most
 
 
-@subkernel
+@compiled
 def start_new(w: Window, size: int) -> None:
     """Give NEW, which is empty, the size of what is about to enter it."""
     if size != w.size[NEW]:
@@ -91,13 +91,13 @@ def start_new(w: Window, size: int) -> None:
             w.log_with_new[b] = np.log(w.size[b] + size)
 
 
-@subkernel
+@compiled
 def _resize(w: Window, a: int, size: int) -> None:
     w.size[a], w.log_size[a] = size, np.log(max(size, 1))
     w.log_with_new[a] = np.log(size + w.size[NEW])
 
 
-@subkernel
+@compiled
 def _lower_floors(w: Window, a: int, lost: float) -> None:
     """Keep the floors true through a merge of NEW into a that loses at most `lost`.
 
@@ -116,7 +116,7 @@ def _lower_floors(w: Window, a: int, lost: float) -> None:
     w.floor[a] = own
 
 
-@subkernel
+@compiled
 def settle(w: Window, a: int, lost: float) -> None:
     """Empty NEW into slot a. `lost` is what that loses, or infinity if that is unknown."""
     _lower_floors(w, a, lost)
@@ -131,7 +131,7 @@ def settle(w: Window, a: int, lost: float) -> None:
                 count(w, b if side else a, a if side else b, x)
 
 
-@subkernel
+@compiled
 def settle_alone(w: Window) -> int:
     """Make NEW a cluster of its own, and return its slot."""
     free = FIRST
@@ -141,7 +141,7 @@ def settle_alone(w: Window) -> int:
     return free
 
 
-@subkernel
+@compiled
 def merge(w: Window, a: int, b: int) -> None:
     """Move cluster b, by way of NEW, into a. The work follows the neighbours of b."""
     start_new(w, w.size[b])

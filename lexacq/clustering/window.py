@@ -19,7 +19,7 @@ from typing import Any, NamedTuple, cast
 import numpy as np
 
 from lexacq.support.arrays import Floats, Ints
-from lexacq.support.compiling import borrowed, subkernel
+from lexacq.support.compiling import borrowed, compiled
 
 BOUNDARY = 0  # the slot of the sentence boundary, which is a context and never a cluster
 NEW = 1  # the slot of words on their way into a cluster, which the other slots do not see
@@ -65,7 +65,7 @@ def empty_window(clusters: int) -> Window:
     )
 
 
-@subkernel
+@compiled
 def borrow(w: Window) -> Window:
     """The same window, which compiled functions pass to each other ten times as fast."""
     return Window(
@@ -83,23 +83,23 @@ def borrow(w: Window) -> Window:
     )
 
 
-@subkernel
+@compiled
 def f(table: Floats, x: int) -> float:
     return float(table[np.uint64(x)] if x < TABLE_SIZE else x * np.log(x))
 
 
-@subkernel
+@compiled
 def g(table: Floats, x: int, y: int) -> float:
     return f(table, x + y) - f(table, x) - f(table, y)
 
 
-@subkernel
+@compiled
 def overlap(table: Floats, aa: int, ab: int, ba: int, bb: int) -> float:
     """What the sum over contexts misses: the four counts within a pair become one, not two."""
     return g(table, aa + ab, ba + bb) - g(table, aa, ba) - g(table, ab, bb)
 
 
-@subkernel
+@compiled
 def tally(w: Window, side: int, a: int, b: int, x: int) -> None:
     """Add x to a's count of b on one side, and leave the gains as they are."""
     old = signed(w.bigrams[side, a, b])
@@ -117,7 +117,7 @@ def tally(w: Window, side: int, a: int, b: int, x: int) -> None:
         w.neighbours[side, a, i] = w.neighbours[side, a, last]
 
 
-@subkernel
+@compiled
 def regain(w: Window, side: int, a: int, context: int, old: int, new: int) -> None:
     """Add g(new, y) - g(old, y) to a's gain with each cluster that has `context` y times."""
     table, gain = w.table, w.gain[a]
@@ -135,7 +135,7 @@ def regain(w: Window, side: int, a: int, context: int, old: int, new: int) -> No
             gain[b] += f(table, new + counts[b]) - f(table, old + counts[b]) - alone
 
 
-@subkernel
+@compiled
 def count(w: Window, a: int, b: int, x: int) -> None:
     """Add x, which may be negative, to N[a,b], and keep the gains true."""
     n, table = w.bigrams, w.table

@@ -7,7 +7,7 @@ import numpy as np
 from lexacq.corpus.decoding import to_units
 from lexacq.corpus.tokenizers import CHUNK_END
 from lexacq.support.arrays import Ints
-from lexacq.support.compiling import kernel
+from lexacq.support.compiling import compiled
 
 LINE_END = -1  # stands among the chunks' numbers
 _INSIDE, _SPACE, _BREAK = range(3)
@@ -98,7 +98,7 @@ def with_room(array: Any, size: int) -> Any:
     return longer
 
 
-@kernel
+@compiled
 def _scan(
     units: Ints, classes: Ints, slots: Ints, pool: Ints, starts: Ints, size: int, numbers: Ints
 ) -> tuple[int, int, int]:
@@ -141,7 +141,7 @@ def _scan(
     return found, int(start), size
 
 
-@kernel
+@compiled
 def _gather(numbers: Ints, pool: Ints, starts: Ints, units: Ints) -> None:
     filled = 0
     for number in numbers:

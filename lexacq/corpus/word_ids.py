@@ -21,7 +21,7 @@ from lexacq.corpus.tokenizers import (
 )
 from lexacq.options import TokenizerSettings
 from lexacq.support.arrays import Ints
-from lexacq.support.compiling import kernel
+from lexacq.support.compiling import compiled
 
 # A longer sentence is cut here, so that no stage ever holds a line of any length.
 MAX_SENTENCE_LENGTH = 10_000
@@ -115,7 +115,7 @@ class _ChunkReader:
         self._starts[known + 1 : size + 1] = filled + np.flatnonzero(ids == LINE_END) + 1
 
 
-@kernel
+@compiled
 def _spell(
     chunks: Ints, starts: Ints, chunk_ids: Ints, length: int, stopped: bool, ids: Ints
 ) -> tuple[int, int, bool]:

@@ -55,7 +55,7 @@ class Spellings:
         words = np.arange(len(self.lengths))
         return self._hashes(words, (self.lengths - size).clip(0), self.lengths)
 
-    def _hashes(self, words: Ints, start: Ints | int, stop: Ints) -> Ints:
+    def _hashes(self, words: Ints, start: Ints, stop: Ints) -> Ints:
         first, last = self.starts[words] + start, self.starts[words] + stop
         return np.asarray((self._sums[last] - self._sums[first]) * self._inverses[first])
 
@@ -84,7 +84,7 @@ class Spellings:
         words, size = self._cuts(range(LONGEST_AFFIX + 1), leaving=SHORTEST_STEM)
         stem = self.lengths[words] - size
         affixes = np.unique(self._hashes(words, stem, stem + size), return_inverse=True)[1]
-        families = incidence(np.arange(len(words)), self._hashes(words, 0, stem), len(words))
+        families = incidence(np.arange(len(words)), self._hashes(words, 0 * stem, stem), len(words))
         families = families[:, np.flatnonzero(families.sum(axis=0) < LARGEST_FAMILY)]
         one, other = (families @ families.T).nonzero()
         # Two words are paired once, at the whole of what they share.

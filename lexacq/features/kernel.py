@@ -7,7 +7,7 @@ import numpy as np
 from scipy import sparse
 
 from lexacq.support.arrays import Block, Floats, Ints, Sparse
-from lexacq.support.compiling import kernel as compiled
+from lexacq.support.compiling import compiled
 
 CONSTANT = 0.3  # a feature that every word has, in place of an intercept
 

@@ -32,7 +32,7 @@ def _seed_tags_by(key: Callable[[str], str], labels: Labels) -> Iterator[tuple[i
     """Yield each word that has the key of some seed words, with all their tags."""
     keys = [key(word) for word in labels.words]
     known: dict[str, Bools] = {}
-    for word, tags in zip(labels.seed_ids, labels.taught, strict=True):
+    for word, tags in zip(labels.seed_ids, labels.targets, strict=True):
         known[keys[word]] = known.get(keys[word], tags) | tags
     return ((word, known[found]) for word, found in enumerate(keys) if found in known)
 

@@ -68,7 +68,7 @@ def choose(
 ) -> Outcome:
     """Learn from the trials how ambiguous and how guessable this language is, and pick sets."""
     checked = np.concatenate([NOBODY, *folds(labels)])
-    truth = tag_sets.true_sets(trials, labels.taught[checked])
+    truth = tag_sets.true_sets(trials, labels.targets[checked])
     sets = tag_sets.subsets(words.tags.shape[1])
     outcomes = np.eye(len(sets))[truth] * skew.relevance[checked, None]
     adapted = logit.adapt(tag_sets.features(trials), outcomes, weights, L2_STRENGTH)

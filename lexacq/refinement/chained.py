@@ -21,7 +21,7 @@ L2_STRENGTH = 3.0
 
 def refine(name: str, features: Features, labels: Labels, skew: Skew, selected: Bools) -> Outcome:
     """Fit the named chain on the seed, and on folds of it to calibrate the confidence."""
-    words, targets = features.joined(features.weights, labels.seed_ids), labels.taught
+    words, targets = features.joined(features.weights, labels.seed_ids), labels.targets
     hypothesis = sparse.csr_array(selected) * np.float32(HYPOTHESIS_WEIGHT)
     X = sparse.hstack([words.indicators, words.vectors, hypothesis], format="csr")
 

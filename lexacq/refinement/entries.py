@@ -19,7 +19,7 @@ def entries(text: Text, labels: Labels, prediction: Prediction) -> dict[str, Ent
     is_seed = np.zeros(len(labels.words), dtype=bool)
     is_seed[labels.seed_ids] = True
     chosen = prediction.chosen.copy()
-    chosen[labels.seed_ids] = labels.taught
+    chosen[labels.seed_ids] = labels.targets
     plausible = (prediction.shares >= LEAST_SHARE) & ~is_seed[:, None]
     rows, tags = np.nonzero(chosen | plausible)
     shares = np.where(is_seed[rows], 1, prediction.shares[rows, tags].clip(LEAST_SHARE))

@@ -32,7 +32,7 @@ class Regression:
     """One fit to the seed, from which each list of places in the seed can be held back in turn."""
 
     def __init__(self, features: Features, labels: Labels, allowed: Bools, held: list[Ints]):
-        self._seed_ids, self._targets = labels.seed_ids, labels.taught
+        self._seed_ids, self._targets = labels.seed_ids, labels.targets
         self._allowed, self._held = allowed, held
         self._matrix = features.joined(features.weights, labels.seed_ids)
         # Bill is not bill, but The is the.

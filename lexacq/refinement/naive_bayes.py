@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lexacq.support.arrays import Bools, Floats, Ints, Sparse
-from lexacq.support.compiling import kernel, subkernel
+from lexacq.support.compiling import compiled
 
 # How many votes the tags' overall shares are worth, beside those of the words with the feature.
 SMOOTHING = 3.0
@@ -59,7 +59,7 @@ def _unsigned(places: Ints) -> Ints:
     return np.ascontiguousarray(places, np.int32).view(np.uint32)
 
 
-@subkernel
+@compiled
 def _log(x: np.float32) -> np.float32:
     """ln x to single precision. A loop of these is vectorised, as one of np.log is not."""
     single = np.float32
@@ -71,7 +71,7 @@ def _log(x: np.float32) -> np.float32:
     return single(twos) * single(np.log(2)) + z * series
 
 
-@kernel
+@compiled
 def _add_log_odds(
     starts: Ints, holders: Ints, strengths: Floats, counts: SoftCounts, row_of: Ints, odds: Floats
 ) -> None:

@@ -45,7 +45,7 @@ def is_worse(outcome: Outcome, labels: Labels, skew: Skew, selection: Selection)
     A word counts as far as it is like those outside the seed. Refining corrects for a skewed
     seed, and so may rightly lose on the seed's own kind of word.
     """
-    was_right = (selection.held_out == labels.taught).all(axis=1)[outcome.checked]
+    was_right = (selection.held_out == labels.targets).all(axis=1)[outcome.checked]
     weights = skew.relevance[outcome.checked]
     lost, gained = weights @ (was_right & ~outcome.right), weights @ (outcome.right & ~was_right)
     return bool(lost - gained > np.sqrt(lost + gained + 1))

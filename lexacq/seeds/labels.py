@@ -24,7 +24,7 @@ class Labels:
     entries: Sequence[SeedEntry] = ()  # each seed word's, with its lemmas and features
 
     @property
-    def taught(self) -> Bools:
+    def targets(self) -> Bools:
         """The seed words × their tags."""
         return self.sets[self.seed_sets]
 

@@ -12,7 +12,7 @@ from lexacq.selection.decisions import DecisionTree, action_costs
 from lexacq.selection.hierarchies import NO_NODE, STOP
 from lexacq.selection.lattice import Lattice
 from lexacq.support.arrays import Floats, Ints
-from lexacq.support.compiling import kernel
+from lexacq.support.compiling import compiled
 
 
 class _Best(NamedTuple):
@@ -57,7 +57,7 @@ def best_tree(
     return tree, int(right)
 
 
-@kernel
+@compiled
 def _find_gains(
     lattice: Lattice,
     counts: Ints,
@@ -107,7 +107,7 @@ def _find_gains(
                 for_set[lattice.parent_cells[cell, side], split] += max(0.0, gain) - unshared
 
 
-@kernel
+@compiled
 def _spell_out(
     lattice: Lattice,
     counts: Ints,

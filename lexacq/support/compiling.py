@@ -47,7 +47,7 @@ def _checksum(folder: Path) -> int:
     return zlib.crc32(b"".join(source.read_bytes() for source in sources))
 
 
-def kernel(function: Function) -> Function:
+def compiled(function: Function) -> Function:
     """Compile `function` with numba on first call, and keep the result on disk if possible.
 
     Both Python and other compiled functions may call it. It may use compiled functions and
@@ -76,9 +76,6 @@ def kernel(function: Function) -> Function:
 
     overload(call, jit_options=_INLINED, strict=False)(lambda *_, **__: function)
     return cast(Function, call)
-
-
-subkernel = kernel
 
 
 def borrowed(array: Array) -> Array:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lexacq.support.arrays import Floats, Ints, Sparse
-from lexacq.support.compiling import kernel
+from lexacq.support.compiling import compiled
 
 # A word with one state, such as the sentence boundary, shields what precedes it from what follows,
 # so the lattice is kept only back to the last such word. After this many tokens without one, they
@@ -88,7 +88,7 @@ def _sweep(model: _Arrays, ids: Ints, pairs: Floats, uses: Floats) -> Ints:
     return best[1:-1]
 
 
-@kernel
+@compiled
 def _forward_backward(
     model: _Arrays,
     words: Ints,

@@ -118,7 +118,7 @@ def tune(cases):
 
 
 def write(table):
-    lines = ["stage\tcue\tbase\tfrequency\tabsence\tsize"]
+    lines = ["stage\tfeature\tbase\tfrequency\tabsence\tsize"]
     for stage, features in table.stages.items():
         lines += [
             "\t".join([stage, feature, *map("{:.2f}".format, row)])

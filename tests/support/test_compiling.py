@@ -12,22 +12,22 @@ from lexacq.support.compiling import borrowed
 from tests.conftest import ROOT
 
 CALLED = """
-from lexacq.support.compiling import kernel
+from lexacq.support.compiling import compiled
 
-@kernel
+@compiled
 def factor():
     return {}
 """
 CALLER = """
 import logging, sys
 from called import factor
-from lexacq.support.compiling import kernel
+from lexacq.support.compiling import compiled
 
 __name__ = "lexacq.caller"
 sys.modules[__name__] = sys.modules["__main__"]
 logging.basicConfig(level="INFO")
 
-@kernel
+@compiled
 def scale(number):
     return factor() * number
 

@@ -3,7 +3,7 @@ import pytest
 
 from lexacq.corpus import read_corpus
 from lexacq.options import TokenizerSettings
-from lexacq.seeds.stored import load
+from lexacq.seeds.readers import load
 from lexacq.tagging.guessing import MOST_GUESSES
 from lexacq.tagging.lookup import Lookup
 

@@ -4,7 +4,7 @@ import pytest
 from lexacq import Entry, InputError, Lexicon
 from lexacq.corpus import read_corpus
 from lexacq.options import TokenizerSettings
-from lexacq.seeds.stored import load
+from lexacq.seeds.readers import load
 from lexacq.tagging import hmm
 from lexacq.tagging.model import train
 
