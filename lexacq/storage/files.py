@@ -114,8 +114,11 @@ def check_output(
         raise InputError("This is a folder.", "Give --output the name of a file.", path)
     _require_writable(target.parent, path)
     try:
-        size = target.stat().st_size  # unlike `exists`, this refuses a name that no file can have
-    except FileNotFoundError:
+        target.touch(exist_ok=False)  # only this shows whether a file can have the name
+    except FileExistsError:
+        pass
+    else:
+        target.unlink()
         return
     for given in inputs:
         if isinstance(given, str | os.PathLike) and Path(given).exists() and target.samefile(given):
@@ -126,7 +129,7 @@ def check_output(
         target.rename(target)  # changes nothing, but Windows refuses it while the file is open
     except PermissionError:
         raise _in_use(path) from None
-    if not force and size and not untouched(target):
+    if not force and target.stat().st_size and not untouched(target):
         raise InputError(
             "This file is not as lexacq wrote it, so it may hold someone's edits.",
             "Choose another --output, or add --force to replace it.",
