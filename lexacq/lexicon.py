@@ -26,6 +26,10 @@ class Entry:
         confidence: The chance that `tags` is exactly right.
         probabilities: Each plausible tag's share of the word's tokens; empty if unknown.
         cluster: The bit string of the word's Brown cluster.
+        lemma: The word's headword; empty if the seed had no lemmas or headwords.
+        lemma_confidence: The chance that `lemma` is right. It is 1 if a person gave it.
+        features: Its morphological features in UD's syntax, as in Case=Acc,Nom|Number=Sing.
+        listed: False if `tags` were only seen in tagged text, so that a tagger may give others.
     """
 
     tags: tuple[str, ...]
@@ -34,6 +38,10 @@ class Entry:
     confidence: float = 1.0
     probabilities: Mapping[str, float] = field(default_factory=dict)
     cluster: str = ""
+    lemma: str = ""
+    lemma_confidence: float = 0.0
+    features: str = ""
+    listed: bool = True
 
 
 def nested_paths(paths: Sequence[str]) -> tuple[str, str] | None:
