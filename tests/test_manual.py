@@ -60,7 +60,8 @@ def test_the_readme_s_command_prints_and_writes_what_is_shown(shell):
     for shown in table.splitlines():
         assert without_estimates(shown) in rows
     project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
-    assert "pytest" in project["optional-dependencies"][re.search(r"\.\[(\w+)]", test)[1]]
+    extra = project["optional-dependencies"][re.search(r"\.\[(\w+)]", test)[1]]
+    assert any(package.startswith("pytest>") for package in extra)
 
 
 def do_the_linguist_s_part(command):

@@ -3,8 +3,10 @@
 import logging
 import os
 from collections.abc import Iterable
-from functools import partial
+from dataclasses import dataclass, field
+from functools import cached_property, partial
 from itertools import chain
+from pathlib import Path
 from typing import Unpack
 
 from lexacq.api.reading import Reader, SeedOptions
@@ -22,7 +24,7 @@ from lexacq.seeds.merging import SeedSource, seed_files
 from lexacq.seeds.readers import LexiconSource
 from lexacq.seeds.seed import Seed
 from lexacq.seeds.tag_cells import split_tags
-from lexacq.storage.files import checksum, is_stream, paths_listed
+from lexacq.storage.files import checksum, paths_listed
 from lexacq.storage.lexicons import check_lexicon_output, lexicon_files, save
 from lexacq.support import threads
 from lexacq.support.progress import Progress, silent
@@ -64,45 +66,102 @@ def build(
     Example:
         >>> lexicon = lexacq.build("raw.txt", "seed.tsv", output="lexicon.tsv")
     """
-    require_choice("--method", method, Method)
-    require_choice("--refine", refine, Refine)
-    if not isinstance(tree, str | os.PathLike | None):
-        raise InputError("A tree is given by its folder.", "Write one with cluster(output=...).")
-    if tree is not None and clusters is not None:
-        raise InputError("A tree has its number of clusters already.", "Leave out --clusters.")
-    size = DEFAULT_CLUSTERS if clusters is None else clusters
-    check_clusters(size)
-    reader = Reader(**options)
-    corpus, seed = paths_listed(corpus), paths_listed(seed)
-    files = {
-        "corpus": corpus_files(corpus),
-        "seed": seed_files(seed),
-        "tree": [] if tree is None else tree_files(tree),
-        "prior-from": lexicon_files(prior_from),
-        "tag-map": lexicon_files(reader.tag_map),
-    }
+    builder = Builder(
+        corpus,
+        Reader(**options),
+        clusters=clusters,
+        tree=tree,
+        method=method,
+        refine=refine,
+        tagset=tagset,
+        closed_tags=closed_tags,
+        prior_from=prior_from,
+    )
+    seed = paths_listed(seed)
+    files = builder.files(seed)
     if output is not None:
         check_lexicon_output(output, inputs=chain(*files.values()), force=force)
-
-    known = reader.seed(seed)
-    related = None if prior_from is None else reader.lexicon(prior_from)
-    inventory = None if tagset is None else _tag_list(tagset, known)
-    closed = _closed_tags(_tag_list(closed_tags, known), known)
-    settings = reader.settings(None if tree is None else stored_tokenizer(tree), known)
+    known = builder.reader.seed(seed)
     with threads.limit(jobs):
-        text = reader.count(corpus, settings, progress)
-        known = match_seed(known, text, next(iter(files["seed"]), None))
-        if len(known.tags) == 1:
+        lexicon = builder.lexicon(known, seed, progress)
+    if output is not None:
+        save(lexicon, output)
+    return lexicon
+
+
+@dataclass(eq=False)
+class Builder:
+    """Builds lexicons from one text, which is described once however often the seed changes.
+
+    The fields are the arguments of `build`. Call its methods within `threads.limit`.
+    """
+
+    corpus: Source
+    reader: Reader
+    clusters: int | None = None
+    tree: StrPath | None = None
+    method: Method = "tree"
+    refine: Refine = "auto"
+    tagset: str | Iterable[str] | None = None
+    closed_tags: str | Iterable[str] = ()
+    prior_from: LexiconSource | None = None
+    _text: Text | None = field(default=None, init=False)
+
+    def __post_init__(self) -> None:
+        require_choice("--method", self.method, Method)
+        require_choice("--refine", self.refine, Refine)
+        if not isinstance(self.tree, str | os.PathLike | None):
+            remedy = "Write one with cluster(output=...)."
+            raise InputError("A tree is given by its folder.", remedy)
+        if self.tree is not None and self.clusters is not None:
+            raise InputError("A tree has its number of clusters already.", "Leave out --clusters.")
+        check_clusters(DEFAULT_CLUSTERS if self.clusters is None else self.clusters)
+        self.corpus = paths_listed(self.corpus)
+
+    def files(self, seed: SeedSource | None) -> dict[str, list[Path]]:
+        """The files that a build from `seed` reads, by the option that names them."""
+        return {
+            "corpus": corpus_files(self.corpus),
+            "seed": seed_files(seed),
+            "tree": [] if self.tree is None else tree_files(self.tree),
+            "prior-from": lexicon_files(self.prior_from),
+            "tag-map": lexicon_files(self.reader.tag_map),
+        }
+
+    def text(self, seed: Seed, progress: Progress = silent) -> Text:
+        """The text as `seed`, which may be empty, has it cut. It is read again if that changes."""
+        stored = None if self.tree is None else stored_tokenizer(self.tree)
+        settings = self.reader.settings(stored, seed)
+        if self._text is None or self._text.corpus.tokenizer != settings:
+            corpus = self.reader.count(self.corpus, settings, progress)
+            size = self.clusters or DEFAULT_CLUSTERS
+            new = partial(brown_tree, corpus, size, progress=progress)
+            self._text = Text(corpus, partial(read_tree, self.tree, corpus) if self.tree else new)
+        return self._text
+
+    @cached_property
+    def _related(self) -> Lexicon | None:
+        return None if self.prior_from is None else self.reader.lexicon(self.prior_from)
+
+    def lexicon(
+        self, seed: Seed, source: SeedSource | None = None, progress: Progress = silent
+    ) -> Lexicon:
+        """Build from `seed`. Its `source` is named in messages and in the run record."""
+        files, related = self.files(source), self._related
+        inventory = None if self.tagset is None else _tag_list(self.tagset, seed)
+        closed = _closed_tags(_tag_list(self.closed_tags, seed), seed)
+        text = self.text(seed, progress)
+        seed = match_seed(seed, text.corpus, next(iter(files["seed"]), None))
+        if len(seed.tags) == 1:
             logger.warning(
                 "The seed's only tag is %s, so every word gets it. Add words of other classes.",
-                *known.tags,
+                *seed.tags,
             )
-        new_tree = partial(brown_tree, text, size, progress=progress)
-        lexicon = acquire(
-            Text(text, partial(read_tree, tree, text) if tree else new_tree),
-            known,
-            method=method,
-            refine=refine,
+        return acquire(
+            text,
+            seed,
+            method=self.method,
+            refine=self.refine,
             tagset=inventory,
             prior_from=related,
             closed_tags=closed,
@@ -110,13 +169,10 @@ def build(
                 Input(role, path.name, checksum(path))
                 for role, paths in files.items()
                 for path in paths
-                if path.exists() and not is_stream(path)
+                if path.is_file()
             ],
             progress=progress,
         )
-    if output is not None:
-        save(lexicon, output)
-    return lexicon
 
 
 def _tag_list(tags: str | Iterable[str], seed: Seed) -> tuple[str, ...]:
