@@ -3,11 +3,14 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 
+import numpy as np
+
 from lexacq.features.text import Text
 from lexacq.options import Refine
 from lexacq.record import Quality
 from lexacq.refinement import auto
 from lexacq.refinement.allowed import open_tags, restrict, with_respellings
+from lexacq.refinement.marks import Marks
 from lexacq.refinement.skew import Skew
 from lexacq.refinement.validation import hypothesis_sets, is_worse, quality
 from lexacq.refinement.weights import Table
@@ -18,6 +21,7 @@ from lexacq.support.progress import Progress, silent
 
 @dataclass(frozen=True, eq=False)
 class Refinement:
+    labels: Labels  # as given, with any tag that punctuation or figures needed after the others
     prediction: Prediction
     quality: Quality
     refined: bool  # False when the tags are the hypothesis's own
@@ -33,7 +37,7 @@ def refine(
     progress: Progress = silent,
 ) -> Refinement:
     """Refine the selection. Under "auto" it stands if the seed shows that it is the better."""
-    allowed = open_tags(labels, closed_tags)
+    allowed, marks = open_tags(labels, closed_tags), Marks.of(labels)
     if method != "none" and len(labels.tags) > 1 and len(labels.seed_ids) < len(labels.words):
         features, skew = text.features(labels.words), Skew.of(labels)
         selected, narrowed = hypothesis_sets(labels, selection), with_respellings(allowed, labels)
@@ -46,5 +50,15 @@ def refine(
             outcome = chained.refine(method, features, labels, skew, selected)
         if method != "auto" or not is_worse(outcome, labels, skew, selection):
             prediction = restrict(outcome.prediction, narrowed)
-            return Refinement(prediction, quality(prediction.confidence, labels, skew), True)
-    return Refinement(restrict(selection.prediction, allowed), selection.quality, False)
+            estimate = quality(prediction.confidence, labels, skew, marks.ids)
+            return Refinement(labels, prediction, estimate, True)
+    prediction = restrict(selection.prediction, allowed)
+    return Refinement(labels, prediction, selection.quality, False)
+
+
+def first_guess(text: Text, labels: Labels, closed_tags: Collection[str] = ()) -> Prediction:
+    """Refine as by default, from the text and the seed alone. Columns are `labels.tags`."""
+    allowed = with_respellings(open_tags(labels, closed_tags), labels)
+    features, skew = text.features(labels.words), Skew.of(labels)
+    outcome = auto.refine(features, labels, skew, np.zeros_like(allowed), allowed, Table.tuned())
+    return restrict(outcome.prediction, allowed)

@@ -51,9 +51,10 @@ def is_worse(outcome: Outcome, labels: Labels, skew: Skew, selection: Selection)
     return bool(lost - gained > np.sqrt(lost + gained + 1))
 
 
-def quality(confidence: Floats, labels: Labels, skew: Skew) -> Quality:
-    """Return the mean confidence of the words outside the seed, with an interval."""
-    others = np.delete(confidence, labels.seed_ids)
+def quality(confidence: Floats, labels: Labels, skew: Skew, by_rule: Ints) -> Quality:
+    """Return the mean confidence of the words that were guessed, with an interval."""
+    others = np.delete(confidence, np.r_[labels.seed_ids, by_rule])
+    others = others if len(others) else confidence
     unchecked = min(UNCHECKED_SIZE, len(labels.seed_ids))
     size = unchecked + float(skew.relevance.sum()) / FOLD_DEPENDENCE
     return wilson(float(others.mean()), 1 / (1 / size + 1 / len(others)))
