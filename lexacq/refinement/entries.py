@@ -1,5 +1,6 @@
 """From a prediction's arrays to a lexicon's entries."""
 
+from dataclasses import replace
 from itertools import islice
 
 import numpy as np
@@ -7,8 +8,9 @@ from scipy import sparse
 
 from lexacq.features.text import Text
 from lexacq.lexicon import Entry
-from lexacq.refinement.shares import estimate_shares
+from lexacq.refinement.shares import estimate_shares, revised
 from lexacq.seeds.labels import Labels, Prediction
+from lexacq.seeds.seed import SeedEntry
 
 # A tag with a smaller share is not listed, and one in the word's set has at least this.
 LEAST_SHARE = 0.005
@@ -49,4 +51,17 @@ def entries(text: Text, labels: Labels, prediction: Prediction) -> dict[str, Ent
         probabilities = dict(islice(listed, length))
         tag_set = tuple(islice(probabilities, size))
         found[word] = Entry(tag_set, source, count, confidence, probabilities, cluster)
+    for place, said in zip(labels.seed_ids.tolist(), labels.entries, strict=True):
+        word = labels.words[place]
+        found[word] = _as_said(found[word], said)
     return found
+
+
+def _as_said(entry: Entry, said: SeedEntry) -> Entry:
+    """Revise a seed word's entry by all that the seed says besides its tags."""
+    if len(entry.tags) == 1:
+        return entry if said.listed else replace(entry, listed=False)
+    shares = revised(entry.probabilities, said)
+    tags = tuple(sorted(shares, key=lambda tag: -shares[tag]))
+    probabilities = {tag: shares[tag] for tag in tags}
+    return replace(entry, tags=tags, probabilities=probabilities, listed=said.listed)

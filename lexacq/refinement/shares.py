@@ -1,10 +1,10 @@
-"""Which of an ambiguous word's tags is the usual one. A seed lists the tags but does not say.
+"""Each tag's share of a seed word's tokens: an estimate, which gives way to what the seed says.
 
 EM answers badly: it hands a frequent word's tokens to whichever tag has least else to do. Here a
 word is judged by the words that are like it, by kernel ridge regression that leaves it out.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 import numpy as np
 from scipy import sparse
@@ -12,6 +12,7 @@ from scipy import sparse
 from lexacq.features import ridge
 from lexacq.features.kernel import CONSTANT
 from lexacq.features.sources import Features
+from lexacq.seeds.seed import SeedEntry
 from lexacq.support.arrays import Floats, Ints, Sparse
 from lexacq.support.rows import normalised, with_boundary, with_rows
 
@@ -28,6 +29,22 @@ FLOOR = 0.12  # of a score: a listed tag is never ruled out
 ABSENCE_POWER = 0.7  # a tag gains by how few of the like words lack it
 POPULARITY_POWER = 0.5  # a tag that many words have is more often a stray use
 SHARPNESS = 0.25  # the power of the odds, for each unit of log count
+
+PRIOR_USES = 1.5  # the estimate counts as so many tagged tokens
+USUAL_ODDS = 6.0  # how much likelier a tag is for being marked as the usual one
+USUAL_LEAD = 2.5  # the least ratio of its share to any other's
+
+
+def revised(estimate: Mapping[str, float], said: SeedEntry) -> Mapping[str, float]:
+    """Blend a word's estimated shares with its tagged uses, and put its usual tag first."""
+    odds = {tag: PRIOR_USES * share + said.uses.get(tag, 0) for tag, share in estimate.items()}
+    if said.usual in odds:
+        rival = max((odd for tag, odd in odds.items() if tag != said.usual), default=0)
+        odds[said.usual] = max(
+            odds[said.usual] * (1 if said.uses else USUAL_ODDS), USUAL_LEAD * rival
+        )
+    total = sum(odds.values())
+    return {tag: odd / total for tag, odd in odds.items()}
 
 
 def estimate_shares(features: Features, shares: Sparse, listed: Ints) -> Sparse:

@@ -2,11 +2,13 @@ import numpy as np
 import pytest
 from scipy import sparse
 
+import lexacq
 from lexacq.corpus import read_corpus
 from lexacq.features.text import Text
 from lexacq.options import TokenizerSettings
 from lexacq.refinement import shares
-from lexacq.refinement.shares import estimate_shares
+from lexacq.refinement.shares import estimate_shares, revised
+from lexacq.seeds.seed import SeedEntry
 
 TEXT = [f"the {noun}" for noun in ["dog", "cat", "hen"] * 20 + ["fish"] * 9 + ["run"]]
 TEXT += [f"we {verb} it" for verb in ["eat", "see", "do"] * 20 + ["run"] * 9 + ["fish"]]
@@ -66,3 +68,25 @@ def test_the_kernel_matches_its_formula(corpus, given):
     words = np.arange(len(given))
     found = shares._kernel_to(words[:5], Text(corpus).features(), sparse.csr_array(given))(words)
     np.testing.assert_allclose(found, [[naive(i, j) for j in range(5)] for i in words], atol=1e-5)
+
+
+def test_many_uses_outweigh_the_estimate_and_few_do_not():
+    estimate = {"AUX": 0.1, "NOUN": 0.9}
+    many = revised(estimate, SeedEntry(("AUX", "NOUN"), {"AUX": 99, "NOUN": 1}))
+    assert many["AUX"] == pytest.approx(0.98, abs=0.01)
+    assert revised(estimate, SeedEntry(("AUX", "NOUN"), {"AUX": 1, "NOUN": 1}))["AUX"] < 0.4
+
+
+@pytest.mark.parametrize("uses", [{}, {"NOUN": 50, "VERB": 9}])
+def test_the_usual_tag_comes_first_whatever_else_is_known(uses):
+    found = revised({"AUX": 0.001, "NOUN": 0.999}, SeedEntry(("AUX", "NOUN"), uses, "AUX"))
+    assert found["AUX"] > found["NOUN"]
+    assert sum(found.values()) == pytest.approx(1)
+
+
+def test_a_tagged_texts_counts_become_the_lexicons_shares(tmp_path):
+    rows = [f"1\tfish\t_\t{t}\t_\t_\t_\t_\t_\t_\n\n" for t in ["VERB"] * 99 + ["NOUN"]]
+    (tmp_path / "seed.conllu").write_text("".join(rows))
+    fish = lexacq.build([line.split() for line in TEXT], tmp_path / "seed.conllu")["fish"]
+    assert (fish.tags, fish.listed) == (("VERB", "NOUN"), False)
+    assert fish.probabilities["VERB"] == pytest.approx(0.98, abs=0.01)
