@@ -47,4 +47,4 @@ def acquire(
     record = RunRecord(
         __version__, settings, tuple(inputs), selection.hypothesis, result.refined, result.quality
     )
-    return Lexicon(entries(text, labels, result.prediction), record, seed.origin)
+    return Lexicon(entries(text, result.labels, result.prediction), record, seed.origin)
