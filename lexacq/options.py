@@ -21,6 +21,10 @@ class TokenizerSettings:
     kind: TokenizerKind = "unicode"
     word_chars: str = ""  # further characters that count as letters
     clitics: tuple[str, ...] = ()  # seed forms with an apostrophe or hyphen at an edge
+    whole: tuple[str, ...] = ()  # other seed words that the rules would cut, such as Dr. and EU:n
+    # Marks that the seed shows to be letters, each in its place in a word: "'a", "a:a" or "a'".
+    letters: tuple[str, ...] = ()
+    splits: tuple[tuple[str, ...], ...] = ()  # multiword tokens, each with its words: del, de, el
 
 
 def require_choice(name: str, given: str, choices: object) -> None:
