@@ -13,12 +13,16 @@ class OpenEntry:
         forms: Its variant and inflected forms.
         text: What an export must repeat: the outline of a LIFT entry, or a Toolbox record.
         proposed: Whether lexacq made the entry. If so, nobody has said that it is a headword.
+        senses: In LIFT, each sense's id, and the type of note that is free for lexacq's mark.
+        has_example: Whether it has an example sentence.
     """
 
     word: str
     forms: tuple[str, ...] = ()
     text: str = ""
     proposed: bool = False
+    senses: tuple[tuple[str, str], ...] = ()
+    has_example: bool = False
 
 
 @dataclass(frozen=True)
@@ -28,8 +32,9 @@ class Dictionary:
     Attributes:
         format: "lift", "toolbox" or "apertium".
         lang: The writing system that was read.
-        words: Every headword and form in it, but for those of proposed entries.
+        words: Every headword and form in it, but for those of open entries.
         open_entries: The entries that await a category.
+        guids: Those of the LIFT entries that lexacq made, and that people have since taken over.
         symbols: For each of Apertium's categories, the symbols that follow it, in their order.
     """
 
@@ -37,6 +42,7 @@ class Dictionary:
     lang: str = ""
     words: tuple[str, ...] = ()
     open_entries: tuple[OpenEntry, ...] = ()
+    guids: tuple[str, ...] = ()
     symbols: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
 
 
@@ -52,6 +58,7 @@ def joined(dictionaries: Iterable[Dictionary]) -> tuple[Dictionary, ...]:
             lang=later.lang or earlier.lang,
             words=tuple(dict.fromkeys(earlier.words + later.words)),
             open_entries=(*still_open, *later.open_entries),
+            guids=tuple(dict.fromkeys(earlier.guids + later.guids)),
             symbols={**earlier.symbols, **later.symbols},
         )
     return tuple(found.values())
