@@ -5,11 +5,11 @@ from typing import TYPE_CHECKING
 
 from lexacq.corpus.corpus import Corpus
 from lexacq.corpus.settings import can_be_token, clean_word, lexicon_tokenizer, tokenizer_settings
-from lexacq.corpus.sources import Source, corpus_files
+from lexacq.corpus.sources import Layout, Source, corpus_files
 
 if TYPE_CHECKING:
     from lexacq.corpus.counting import read_corpus
-    from lexacq.corpus.sentences import read_passages, read_sentences
+    from lexacq.corpus.sentences import read_passages, read_sentences, read_written
 else:
 
     def __getattr__(name):
@@ -18,6 +18,7 @@ else:
             "read_corpus": "counting",
             "read_passages": "sentences",
             "read_sentences": "sentences",
+            "read_written": "sentences",
         }
         if name not in homes:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
@@ -26,6 +27,7 @@ else:
 
 __all__ = [
     "Corpus",
+    "Layout",
     "Source",
     "can_be_token",
     "clean_word",
@@ -34,5 +36,6 @@ __all__ = [
     "read_corpus",
     "read_passages",
     "read_sentences",
+    "read_written",
     "tokenizer_settings",
 ]

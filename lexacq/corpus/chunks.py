@@ -9,8 +9,8 @@ from lexacq.corpus.tokenizers import CHUNK_END
 from lexacq.support.arrays import Ints
 from lexacq.support.compiling import compiled
 
-LINE_END = -1  # stands among the chunks' numbers
-_INSIDE, _SPACE, _BREAK = range(3)
+LINE_END, RECORD_START = -1, -2  # these stand among the chunks' numbers
+_INSIDE, _SPACE, _BREAK, _RECORD = range(4)
 _UNITS = 1 << 16  # of UTF-16, in which every space is one unit
 _CHUNK_END = ord(CHUNK_END)
 _MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)  # 2**64 over the golden ratio, which mixes bits well
@@ -25,10 +25,11 @@ class ChunkTable:
     _pool: Ints  # the chunks in UTF-16, each followed by CHUNK_END
     _starts: Ints  # where each chunk starts in the pool, and where the next will
 
-    def __init__(self, spaces: str, line_ends: str) -> None:
+    def __init__(self, spaces: str, line_ends: str, record_starts: str = "") -> None:
         self._classes = np.zeros(_UNITS, np.uint8)
         self._classes[list(map(ord, spaces))] = _SPACE
         self._classes[list(map(ord, line_ends))] = _BREAK
+        self._classes[list(map(ord, record_starts))] = _RECORD
         self._allocate(1)
 
     @property
@@ -133,8 +134,8 @@ def _scan(
                 slots[slot] = size
             numbers[found] = slots[slot] - _ONE
             found += 1
-        if kind == _BREAK:
-            numbers[found] = LINE_END
+        if kind != _SPACE:
+            numbers[found] = LINE_END if kind == _BREAK else RECORD_START
             found += 1
         start = end + _ONE
         code = np.uint64(0)

@@ -1,8 +1,11 @@
 """A counted text."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cached_property
 
+from lexacq.corpus.lookalikes import Spelling
+from lexacq.corpus.sentence_ids import SentenceIds
 from lexacq.options import TokenizerSettings
 from lexacq.support.arrays import Ints, Sparse
 
@@ -18,8 +21,15 @@ class Corpus:
     tokenizer: TokenizerSettings
     # Replays the text as arrays of ids that hold whole sentences, each followed by `boundary`.
     replay: Callable[[], Iterator[Ints]]
+    # Looked up by a sentence's number, which is how many boundaries come before it in `replay`.
+    sentence_ids: SentenceIds = field(default_factory=SentenceIds)
 
     @property
     def boundary(self) -> int:
         """The id of the sentence boundary."""
         return len(self.words)
+
+    @cached_property
+    def spelling(self) -> Spelling:
+        """Which spellings pool their evidence in this text."""
+        return Spelling(self.words, self.counts.tolist())

@@ -10,7 +10,8 @@ import numpy as np
 
 from lexacq.corpus.advice import advise
 from lexacq.corpus.corpus import Corpus
-from lexacq.corpus.sources import Source, no_words, read_texts
+from lexacq.corpus.sentence_ids import SentenceIds
+from lexacq.corpus.sources import USUAL, Layout, Source, no_words, read_texts
 from lexacq.corpus.word_ids import IdReader, Vocabulary, whole_sentences
 from lexacq.errors import InputError
 from lexacq.options import TokenizerSettings
@@ -58,6 +59,7 @@ def read_corpus(
     *,
     tokenizer: TokenizerSettings,
     encoding: str | None = None,
+    layout: Layout = USUAL,
     stream: bool = False,
     progress: Progress = silent,
 ) -> Corpus:
@@ -65,7 +67,7 @@ def read_corpus(
 
     With `stream`, bigrams run across sentence boundaries, and the boundary has none.
     """
-    vocabulary, spool = _read(source, tokenizer, encoding, progress)
+    vocabulary, sentence_ids, spool = _read(source, tokenizer, encoding, layout, progress)
     boundary = len(vocabulary)
     counts = np.zeros(boundary + 1, np.int64)  # the boundary's id, -1, is the last place
     for ids in spool:
@@ -87,18 +89,22 @@ def read_corpus(
             progress("Counting", done, spool.size)
 
     bigrams = _count_bigrams(_pairs(reported(), boundary, stream), boundary + 1)
-    corpus = Corpus(words, counts[order], bigrams, tokenizer, replay)
+    corpus = Corpus(words, counts[order], bigrams, tokenizer, replay, sentence_ids)
     if tokenizer.kind == "unicode":
         advise(corpus)
     return corpus
 
 
 def _read(
-    source: Source, tokenizer: TokenizerSettings, encoding: str | None, progress: Progress
-) -> tuple[Vocabulary, _Spool]:
+    source: Source,
+    tokenizer: TokenizerSettings,
+    encoding: str | None,
+    layout: Layout,
+    progress: Progress,
+) -> tuple[Vocabulary, SentenceIds, _Spool]:
     reader, spool = IdReader(tokenizer), _Spool()
     empty = []
-    for text in read_texts(source, encoding):
+    for text in read_texts(source, encoding, layout):
         before = spool.size
         for ids in reader.read(text):
             spool.append(ids)
@@ -110,7 +116,7 @@ def _read(
     if empty:
         more = f" and {len(empty) - 1:,} more" if empty[1:] else ""
         logger.warning(f"Found no words in {empty[0]}{more}.")
-    return reader.vocabulary, spool
+    return reader.vocabulary, reader.sentence_ids, spool
 
 
 def _pairs(blocks: Iterable[Ints], boundary: int, stream: bool) -> Iterator[Ints]:

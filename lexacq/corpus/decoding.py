@@ -60,8 +60,11 @@ def split_lines(blocks: Iterable[str], name: str) -> Iterator[str]:
 
 def read_blocks(path: StrPath, encoding: str | None = None) -> Iterator[str]:
     """Yield a file's text a block at a time, with `\\n` for every line end, not normalised."""
-    name = display_name(path)
-    blocks = _read_bytes(path)
+    return decode(read_bytes(path), display_name(path), encoding)
+
+
+def decode(blocks: Iterator[bytes], name: str, encoding: str | None = None) -> Iterator[str]:
+    """Do as `read_blocks` does, for the bytes of a file or of an archive's member."""
     head = next(blocks, b"")
     for signature, document in _DOCUMENTS.items():
         if head.startswith(signature):
@@ -110,7 +113,8 @@ def _codec(encoding: str | None) -> webencodings.Encoding:
     return webencodings.lookup(codec.name) or webencodings.Encoding(codec.name, codec)
 
 
-def _read_bytes(path: StrPath) -> Iterator[bytes]:
+def read_bytes(path: StrPath) -> Iterator[bytes]:
+    """Yield a file's bytes a block at a time, unpacked if it is gzip, bzip2 or xz."""
     piped = str(path) == STANDARD_INPUT
     try:
         file = nullcontext(sys.stdin.buffer) if piped else Path(path).open("rb")  # noqa: SIM115

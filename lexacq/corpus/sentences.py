@@ -1,38 +1,72 @@
 """Text as a stream of sentences."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
 
 from lexacq.corpus.conllu import Sentence
-from lexacq.corpus.sources import Source, Text, read_texts
+from lexacq.corpus.contractions import Contractions
+from lexacq.corpus.sources import USUAL, Layout, Source, Text, read_texts
 from lexacq.corpus.word_ids import BOUNDARY, IdReader, whole_sentences
+from lexacq.corpus.written import Aligner, Written
 from lexacq.options import TokenizerSettings
 
 
 def read_sentences(
-    source: Source, *, tokenizer: TokenizerSettings, encoding: str | None = None
+    source: Source,
+    *,
+    tokenizer: TokenizerSettings,
+    encoding: str | None = None,
+    layout: Layout = USUAL,
 ) -> Iterator[list[str]]:
     """Yield each sentence of `source` as a list of tokens."""
     reader = _SentenceReader(tokenizer)
-    for text in read_texts(source, encoding):
+    for text in read_texts(source, encoding, layout):
         yield from reader.read(text)
 
 
 def read_passages(
-    source: Source, *, tokenizer: TokenizerSettings, encoding: str | None = None
+    source: Source,
+    *,
+    tokenizer: TokenizerSettings,
+    encoding: str | None = None,
+    layout: Layout = USUAL,
 ) -> Iterator[list[str] | Sentence]:
     """Yield what `read_sentences` does, except that a sentence of CoNLL-U comes as written."""
     reader = _SentenceReader(tokenizer)
-    for text in read_texts(source, encoding):
+    for text in read_texts(source, encoding, layout):
         yield from reader.read(text) if text.conllu is None else text.conllu
+
+
+def read_written(
+    source: Source,
+    *,
+    tokenizer: TokenizerSettings,
+    encoding: str | None = None,
+    layout: Layout = USUAL,
+) -> Iterator[Written | Sentence]:
+    """Yield each sentence of `source` as it is written, with its id. CoNLL-U keeps its rows."""
+    reader = _SentenceReader(replace(tokenizer, splits=()))
+    contractions, number = Contractions(tokenizer.splits), 0
+    for text in read_texts(source, encoding, layout):
+        if text.conllu is not None:
+            yield from text.conllu
+            continue
+        aligner = Aligner(tokenizer)
+        sentences = reader.read(replace(text, blocks=aligner.watch(text.blocks)))
+        for tokens, forms, spaces in aligner.align(sentences):
+            words, sizes = (tokens, {}) if text.tokenised else contractions.split(tokens)
+            yield Written(reader.sentence_ids[number], words, forms, spaces, sizes)
+            number += 1
 
 
 class _SentenceReader:
     def __init__(self, tokenizer: TokenizerSettings) -> None:
         self._ids = IdReader(tokenizer)
         self._words: list[str] = []
+        self.sentence_ids = self._ids.sentence_ids
 
     def read(self, text: Text) -> Iterator[list[str]]:
         vocabulary = self._ids.vocabulary

@@ -22,9 +22,13 @@ def tokenizer_settings(
     word_chars: str = "",
     *,
     seed_words: Iterable[str] = (),
+    splits: Iterable[tuple[str, ...]] = (),
     stored: TokenizerSettings | None = None,
 ) -> TokenizerSettings:
-    """Return the settings `stored` with a tree or lexicon, or else those that were asked for."""
+    """Return the settings `stored` with a tree or lexicon, or else those that were asked for.
+
+    `splits` holds each multiword token with its words, as in ("del", "de", "el").
+    """
     if kind is not None:
         require_choice("--tokenizer", kind, TokenizerKind)
     word_chars = "".join(sorted(set("".join(normalize("NFC", word_chars).split()))))
@@ -39,7 +43,7 @@ def tokenizer_settings(
     with_clitics = replace(plain, clitics=tuple(sorted(clitics)))
     # An exact seed match wins: il-lum stays whole if the seed lists it beside il-.
     whole = {w for w in marked if can_be_token(w, plain) and not can_be_token(w, with_clitics)}
-    return replace(plain, clitics=tuple(sorted(clitics | whole)))
+    return replace(plain, clitics=tuple(sorted(clitics | whole)), splits=tuple(sorted(splits)))
 
 
 def lexicon_tokenizer(
@@ -48,11 +52,13 @@ def lexicon_tokenizer(
     word_chars: str = "",
     *,
     seed_words: Iterable[str] = (),
+    splits: Iterable[tuple[str, ...]] = (),
 ) -> TokenizerSettings:
     """Return the settings of the lexicon's build, or those that its seed words would give one."""
     stored = lexicon.record.settings.tokenizer if lexicon.record else None
     own = (word for word, entry in lexicon.entries.items() if entry.source == "seed")
-    found = tokenizer_settings(kind, word_chars, seed_words=chain(own, seed_words), stored=stored)
+    words = chain(own, seed_words)
+    found = tokenizer_settings(kind, word_chars, seed_words=words, splits=splits, stored=stored)
     if stored is None and kind is None:
         _report_other_cut(lexicon, found)
     return found

@@ -4,8 +4,9 @@ import io
 import logging
 import os
 import re
+from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from itertools import chain, groupby, islice
 from pathlib import Path
@@ -50,6 +51,21 @@ class Text:
     blocks: Iterable[str]  # cut anywhere, even inside a word
     tokenised: bool  # already a sentence to a line, with spaces between its tokens
     conllu: Iterator[Sentence] | None = None  # to be read instead of `blocks`, not as well
+    # The ids of the records that begin in the blocks read so far, each at a RECORD mark.
+    records: deque[str] = field(default_factory=deque)
+
+
+@dataclass(frozen=True)
+class Layout:
+    """Where the text lies in the user's files. What is None is worked out for each file."""
+
+    format: str | None = None
+    field: str | None = None  # or column, tier or marker
+    unwrap: bool | None = None
+    beside: tuple[StrPath, ...] = ()  # other inputs, which are no part of a folder's text
+
+
+USUAL = Layout()
 
 
 def corpus_files(source: Source) -> list[Path]:
@@ -67,7 +83,7 @@ def no_words(source: Source) -> InputError:
     return InputError("The corpus holds no words.", "Give some running text.", path)
 
 
-def read_texts(source: Source, encoding: str | None) -> Iterator[Text]:
+def read_texts(source: Source, encoding: str | None, layout: Layout = USUAL) -> Iterator[Text]:
     """Yield the texts of `source` in order. Each must be read before the next is asked for."""
     for are_sentences, items in groupby(_items(source), _is_sentence):
         if are_sentences:

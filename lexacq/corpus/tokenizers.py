@@ -39,6 +39,8 @@ _ADDRESS = (
 _INITIALS = r"(?:[\p{Lu}\p{Ll}]\.){2,}+(?!\w)"  # U.S. and e.g.
 _FINALS = r"\p{Sentence_Terminal}\u0f0d\u0f0e\u17d4"  # with those of Tibetan and Khmer
 _COLOUR_CODE = r"\x1b(?:\[[0-9;]*[mK])?"  # as grep and terminals leave them
+# All that a tokenizer may leave out of a token.
+UNSEEN = rf"[\p{{Cf}}&&\p{{Default_Ignorable_Code_Point}}]|{_COLOUR_CODE}"
 
 
 class WhitespaceTokenizer:

@@ -2,11 +2,14 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import chain
+from pathlib import Path
 
 import numpy as np
 
-from lexacq.corpus.chunks import LINE_END, ChunkTable, with_room
+from lexacq.corpus.chunks import LINE_END, RECORD_START, ChunkTable, with_room
+from lexacq.corpus.contractions import Contractions
 from lexacq.corpus.limits import MAX_TOKEN_LENGTH, Inspector, check_vocabulary
+from lexacq.corpus.sentence_ids import RECORD, SentenceIds
 from lexacq.corpus.shortcut import cut_quickly
 from lexacq.corpus.sources import Text
 from lexacq.corpus.tokenizers import (
@@ -61,24 +64,36 @@ class IdReader:
 
     def __init__(self, settings: TokenizerSettings) -> None:
         self.vocabulary = Vocabulary()
+        self.sentence_ids = SentenceIds()
+        self._sentences = 0
         tokenizer = make_tokenizer(settings)
-        self._raw = _ChunkReader(tokenizer, self.vocabulary)
-        self._ready = _ChunkReader(ReadyTokens(tokenizer), self.vocabulary)
+        self._raw = _ChunkReader(tokenizer, self.vocabulary, Contractions(settings.splits))
+        self._ready = _ChunkReader(ReadyTokens(tokenizer), self.vocabulary, Contractions(()))
 
     def read(self, text: Text) -> Iterator[Ints]:
         """Yield the words of `text` as ids, with BOUNDARY after each sentence."""
-        return (self._ready if text.tokenised else self._raw).read(text)
+        self.sentence_ids.begin_text(self._sentences, Path(text.name or "").name)
+        for ids, records in (self._ready if text.tokenised else self._raw).read(text):
+            if text.records:
+                for start in (self._sentences + records).tolist():
+                    self.sentence_ids.begin_record(start, text.records.popleft())
+            self._sentences += int(np.count_nonzero(ids == BOUNDARY))
+            yield ids
 
 
 class _ChunkReader:
     """Remembers the ids of every chunk, so as to tokenise it once."""
 
-    def __init__(self, tokenizer: Tokenizer, vocabulary: Vocabulary) -> None:
+    def __init__(
+        self, tokenizer: Tokenizer, vocabulary: Vocabulary, contractions: Contractions
+    ) -> None:
+        self._contractions = contractions
         self._tokenizer = tokenizer
         self._vocabulary = vocabulary
         self._forget()
 
-    def read(self, text: Text) -> Iterator[Ints]:
+    def read(self, text: Text) -> Iterator[tuple[Ints, Ints]]:
+        """Yield each block's ids, and how many of its sentences come before each record."""
         inspector = Inspector(text, self._tokenizer.spaces)
         unfinished, length, stopped = "", 0, False
         for more in chain(text.blocks, "\n"):
@@ -94,11 +109,14 @@ class _ChunkReader:
                 self._learn(new, known)
             check_vocabulary(len(self._vocabulary), self._vocabulary.characters, text.name)
             ids = np.empty(2 * len(block), np.int32)  # a token and a boundary for each character
-            found, length, stopped = _spell(chunks, self._starts, self._ids, length, stopped, ids)
-            yield ids[:found]
+            records = np.empty(np.count_nonzero(chunks == RECORD_START), np.int64)
+            found, length, stopped = _spell(
+                chunks, self._starts, self._ids, length, stopped, ids, records
+            )
+            yield ids[:found], records
 
     def _forget(self) -> None:
-        self._chunks = ChunkTable(self._tokenizer.spaces, LINE_ENDS)
+        self._chunks = ChunkTable(self._tokenizer.spaces, LINE_ENDS, RECORD)
         self._ids = np.empty(0, np.int32)  # the words and marks of each chunk in turn
         self._starts = np.zeros(1, np.int64)
 
@@ -107,7 +125,7 @@ class _ChunkReader:
             tokens = cut_quickly(self._tokenizer, new_chunks)
         else:
             tokens = self._tokenizer.cut(new_chunks)
-        ids = self._vocabulary.number(tokens)
+        ids = self._vocabulary.number(self._contractions.split_all(tokens))
         filled, size = self._starts[known], self._chunks.size
         self._ids = with_room(self._ids, filled + len(ids))
         self._ids[filled : filled + len(ids)] = ids
@@ -117,18 +135,29 @@ class _ChunkReader:
 
 @compiled
 def _spell(
-    chunks: Ints, starts: Ints, chunk_ids: Ints, length: int, stopped: bool, ids: Ints
+    chunks: Ints,
+    starts: Ints,
+    chunk_ids: Ints,
+    length: int,
+    stopped: bool,
+    ids: Ints,
+    records: Ints,
 ) -> tuple[int, int, bool]:
     """Fill `ids` with the words of `chunks` and the boundaries; return how many there are.
 
     The `length` of the open sentence, and whether it has `stopped`, pass from block to block.
     """
-    found = 0
+    found = sentences = begun = 0
     for chunk in chunks:
+        if chunk == RECORD_START:
+            records[begun] = sentences + (length > 0)  # a sentence belongs where it begins
+            begun += 1
+            continue
         if chunk == LINE_END:
             if length:
                 ids[found] = BOUNDARY
                 found += 1
+                sentences += 1
             length, stopped = 0, False
             continue
         closing = False
@@ -142,6 +171,7 @@ def _spell(
                 if (stopped and not closing) or length == MAX_SENTENCE_LENGTH:
                     ids[found] = BOUNDARY
                     found += 1
+                    sentences += 1
                     length, stopped = 0, False
                 ids[found] = word - _FIRST_WORD
                 found += 1
