@@ -36,7 +36,7 @@ class Spelling:
 
     def __init__(self, words: Sequence[str], counts: Iterable[int]) -> None:
         used = [(word, int(count)) for word, count in zip(words, counts, strict=True) if count]
-        self._used = sorted(used, key=lambda pair: -pair[1])[:_WORDS_SEEN]
+        self._used = dict(sorted(used, key=lambda pair: -pair[1])[:_WORDS_SEEN])
         self._characters = set("".join(word for word, _ in used))
 
     def plain(self, word: str) -> str:
@@ -56,7 +56,7 @@ class Spelling:
         dotted, dotless = fold(word), fold(word.replace("I", "ı"))
         usual = 10 * self._letters["ı"] > self._letters["i"]  # as in Turkish, and not in a name
         options = (dotless, dotted) if usual else (dotted, dotless)
-        return next((form for form in options if _decomposed(form) in self._forms), options[0])
+        return next((form for form in options if form in self._used), options[0])
 
     @cached_property
     def pooled(self) -> dict[str, str]:
@@ -82,9 +82,9 @@ class Spelling:
 
     @cached_property
     def _forms(self) -> Counter[str]:
-        forms = _decomposed(fold("\n".join(word for word, _ in self._used))).split("\n")
+        forms = _decomposed(fold("\n".join(self._used))).split("\n")
         counts = Counter[str]()
-        for form, (_, count) in zip(forms, self._used, strict=False):
+        for form, count in zip(forms, self._used.values(), strict=False):
             counts[form] += count
         return counts
 

@@ -1,0 +1,1 @@
+"""The formats that text is kept in."""
