@@ -1,17 +1,20 @@
 """The options that say how the user's files are read, which most commands share."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
-from typing import TypedDict
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, TypedDict
 
 from lexacq import corpus
 from lexacq.corpus.conllu import Sentence
+from lexacq.corpus.written import Written
 from lexacq.lexicon import Lexicon
 from lexacq.options import TokenizerKind, TokenizerSettings
-from lexacq.seeds.merging import SeedSource, read_seed
+from lexacq.seeds.merging import SeedSource, read_seed, seed_files
 from lexacq.seeds.readers import LexiconSource, load
 from lexacq.seeds.seed import Seed
 from lexacq.seeds.tag_map import TagMap
+from lexacq.storage.lexicons import lexicon_files
 from lexacq.support.progress import Progress
 
 
@@ -22,11 +25,17 @@ class TextOptions(TypedDict, total=False):
         tokenizer: "unicode", or "whitespace" for text that is tokenised already.
         word_chars: Further characters to count as letters.
         encoding: That of the user's files, if it is not UTF-8.
+        corpus_format: The corpus's format, such as "text" or "csv", if it is not to be recognised.
+        text_field: The field, column, tier or marker that holds the text.
+        unwrap: Whether sentences run on over line ends, if that is not to be judged for each file.
     """
 
     tokenizer: TokenizerKind | None
     word_chars: str
     encoding: str | None
+    corpus_format: str | None
+    text_field: str | None
+    unwrap: bool | None
 
 
 class SeedOptions(TextOptions, total=False):
@@ -46,14 +55,21 @@ class Reader:
     tokenizer: TokenizerKind | None = None
     word_chars: str = ""
     encoding: str | None = None
+    corpus_format: str | None = None
+    text_field: str | None = None
+    unwrap: bool | None = None
     tag_map: TagMap | None = None
+    # The seeds and lexicons that it has read, which are no part of a folder's text.
+    _beside: list[Path] = field(default_factory=list, init=False)
 
     def seed(self, source: SeedSource | None) -> Seed:
         if source is None:
             return Seed({})
+        self._beside.extend(seed_files(source) + lexicon_files(self.tag_map))
         return read_seed(source, encoding=self.encoding, tag_map=self.tag_map)
 
     def lexicon(self, source: LexiconSource | None) -> Lexicon:
+        self._beside.extend(lexicon_files(source))
         return Lexicon({}) if source is None else load(source, encoding=self.encoding)
 
     def settings(
@@ -68,14 +84,20 @@ class Reader:
     def count(
         self, text: corpus.Source, cut: TokenizerSettings, progress: Progress, stream: bool = False
     ) -> corpus.Corpus:
-        return corpus.read_corpus(
-            text, tokenizer=cut, encoding=self.encoding, stream=stream, progress=progress
-        )
+        return corpus.read_corpus(text, **self._how(cut), stream=stream, progress=progress)
 
     def sentences(self, text: corpus.Source, cut: TokenizerSettings) -> Iterator[list[str]]:
-        return corpus.read_sentences(text, tokenizer=cut, encoding=self.encoding)
+        return corpus.read_sentences(text, **self._how(cut))
 
     def passages(
         self, text: corpus.Source, cut: TokenizerSettings
     ) -> Iterator[list[str] | Sentence]:
-        return corpus.read_passages(text, tokenizer=cut, encoding=self.encoding)
+        return corpus.read_passages(text, **self._how(cut))
+
+    def written(self, text: corpus.Source, cut: TokenizerSettings) -> Iterator[Written | Sentence]:
+        return corpus.read_written(text, **self._how(cut))
+
+    def _how(self, cut: TokenizerSettings) -> dict[str, Any]:
+        beside = tuple(dict.fromkeys(self._beside))
+        layout = corpus.Layout(self.corpus_format, self.text_field, self.unwrap, beside)
+        return {"tokenizer": cut, "encoding": self.encoding, "layout": layout}

@@ -33,6 +33,21 @@ SHARED = {
     ),
     "word_chars": _shared(str, "", "Further characters to count as letters.", metavar="CHARS"),
     "encoding": _shared(str | None, None, "The input's encoding, if not UTF-8.", metavar="NAME"),
+    "corpus_format": _shared(
+        str | None,
+        None,
+        "The corpus's format, such as text, csv or html. [default: recognised]",
+        metavar="NAME",
+    ),
+    "text_field": _shared(
+        str | None, None, "The field, column, tier or marker that holds the text.", metavar="NAME"
+    ),
+    "unwrap": _shared(
+        bool | None,
+        None,
+        "Whether sentences run on over line ends. [default: judged for each file]",
+        "--unwrap/--no-unwrap",
+    ),
     "tag_map": _shared(Path | None, None, "Rename tags, by lines of OLD<TAB>NEW.", metavar="FILE"),
     "column": _shared(
         TagColumn | None,
@@ -45,5 +60,6 @@ SHARED = {
     ),
     "quiet": _shared(bool, False, "Show no progress.", "--quiet"),
 }
-TEXT = "tokenizer", "word_chars", "encoding"  # as in api.reading.TextOptions
-TEXT_AND_SEED = *TEXT, "tag_map"  # and SeedOptions
+# As in api.reading.TextOptions and SeedOptions.
+TEXT = "tokenizer", "word_chars", "encoding", "corpus_format", "text_field", "unwrap"
+TEXT_AND_SEED = *TEXT, "tag_map"
