@@ -1,12 +1,18 @@
 """A lexicon: words and the tags that each can have."""
 
 from collections.abc import ItemsView, Iterator, Mapping, Sequence, ValuesView
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import pairwise
-from typing import Literal, Protocol, TypeVar
+from typing import TYPE_CHECKING, Literal, Protocol, TypeVar
 
+from lexacq.dictionary import Dictionary
+from lexacq.evidence import AT_RANDOM, Decision, SeedEntry
+from lexacq.options import TokenizerSettings
 from lexacq.record import RunRecord
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 # The parts of speech of Universal Dependencies.
 UNIVERSAL_TAGS = frozenset(
@@ -56,6 +62,19 @@ class Origin:
     untagged: tuple[str, ...] = ()  # words that were listed, but left blank
     lift_words: tuple[str, ...] = ()  # headwords that the user's LIFT dictionary has already
     category_names: tuple[str, ...] = ()  # names with spaces, which tags spell with `_`
+    dictionaries: tuple[Dictionary, ...] = ()  # what an export must know to go back into them
+    splits: tuple[tuple[str, ...], ...] = ()  # multiword tokens, as in ("del", "de", "el")
+    examples: Mapping[str, str] = field(default_factory=dict)  # a sentence for each word
+    decisions: tuple[Decision, ...] = ()  # all that were ever made, the earliest first
+    disagreements: tuple[str, ...] = ()  # among the sources, each with both answers
+    tokenizer: TokenizerSettings | None = None  # of the build that a source came from
+    tag_map: Mapping[str, str] | None = None  # what has been renamed already; None if unknown
+    counted: tuple[str, ...] = ()  # fingerprints of the tagged texts whose uses are included
+
+    @property
+    def sample(self) -> tuple[str, ...]:
+        """The words that were drawn uniformly at random, whether or not they got an answer."""
+        return tuple({one.word: None for one in self.decisions if one.chosen == AT_RANDOM})
 
 
 class _Tagged(Protocol):
@@ -105,7 +124,8 @@ class Lexicon(TaggedWords[Entry]):
 
     Attributes:
         record: How it was built, and its estimated accuracy; None for a plain dictionary.
-        origin: What its seed files held besides entries.
+        origin: What its seed files held besides entries, such as the reviewers' decisions.
+        evidence: All that people said of each seed word, such as its uses and lemmas.
 
     Example:
         >>> Lexicon({"run": Entry(("VERB", "NOUN"))})["run"].tags
@@ -115,3 +135,37 @@ class Lexicon(TaggedWords[Entry]):
     entries: Mapping[str, Entry]
     record: RunRecord | None = None
     origin: Origin = Origin()
+    evidence: Mapping[str, SeedEntry] = field(default_factory=dict)
+
+    @cached_property
+    def columns(self) -> tuple[str, ...]:
+        """The fields of `Entry` that this lexicon fills: lemmas and features only if it has any."""
+        names = ("tags", "source", "count", "confidence", "probabilities", "cluster")
+        lemmas = ("lemma", "lemma_confidence") * any(entry.lemma for entry in self.values())
+        return (*names, *lemmas, *("features",) * any(entry.features for entry in self.values()))
+
+    def seed_entries(self) -> dict[str, SeedEntry]:
+        """Return the seed words, each with its tags here and all its evidence."""
+        unknown = SeedEntry(())
+        return {
+            word: replace(self.evidence.get(word, unknown), tags=entry.tags, listed=entry.listed)
+            for word, entry in self.items()
+            if entry.source == "seed"
+        }
+
+    def to_pandas(self) -> "pd.DataFrame":
+        """Return a pandas DataFrame with a row for each word, and the columns of lexicon.tsv.
+
+        `tags` holds tuples and `probabilities` dictionaries. The table may be edited and given
+        back as a seed, in which a guess counts only if its tags or its source changed.
+
+        Example:
+            >>> Lexicon({"run": Entry(("VERB", "NOUN"))}).to_pandas()["word"].tolist()
+            ['run']
+        """
+        import pandas as pd
+
+        table = {name: [getattr(entry, name) for entry in self.values()] for name in self.columns}
+        table["probabilities"] = list(map(dict, table["probabilities"]))
+        table["written"] = [" ".join((entry.source, *entry.tags)) for entry in self.values()]
+        return pd.DataFrame({"word": list(self), **table})

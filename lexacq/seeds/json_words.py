@@ -2,24 +2,46 @@
 
 import json
 import re
-from collections.abc import Iterable, Mapping
-from typing import Any, TypedDict
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Any
 from unicodedata import normalize
 
 from lexacq.corpus.decoding import read_text
 from lexacq.errors import InputError, StrPath
-from lexacq.lexicon import Entry
+from lexacq.evidence import SeedEntry
+from lexacq.lexicon import Entry, Origin
+from lexacq.seeds.edits import Cells, migrated, read_built
 from lexacq.seeds.limits import require_short_list
 from lexacq.seeds.listing import Listing
 from lexacq.seeds.tag_cells import split_tags
+from lexacq.storage.lexicon_rows import exact_shares
+from lexacq.storage.run_record import FORMAT_VERSION
 from lexacq.storage.versioned import refusing_damage, revive
 
-FORMAT_VERSION = 1
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
-class _Export(TypedDict):
-    words: dict[str, Entry]
+@dataclass(frozen=True)
+class _Word:
+    tags: tuple[str, ...]
+    source: str = ""
+    written: str = ""
+    check: str = ""
+    count: int = 0
+    confidence: float = 1.0
+    probabilities: dict[str, float] = field(default_factory=dict)
+    cluster: str = ""
+    lemma: str | None = None
+    lemma_confidence: float = 0.0
+    features: str | None = None
+
+
+@dataclass(frozen=True)
+class _Export:
+    words: dict[str, _Word]
+    origin: Origin = Origin()  # noqa: RUF009
+    seed: dict[str, SeedEntry] = field(default_factory=dict)
 
 
 def read(listing: Listing) -> None:
@@ -32,11 +54,25 @@ def read(listing: Listing) -> None:
         if not isinstance(found, dict):
             raise ValueError("it is not an object")
         if isinstance(found.get("format_version"), int):
-            found = revive(found, _Export, FORMAT_VERSION, path)["words"]
-            for entry in found.values():
-                if any(tag.split() != [tag] for tag in (*entry.tags, *entry.probabilities)):
-                    raise ValueError(f"a tag in {list(entry.tags)} is empty or holds a space")
+            export = revive(found, _Export, FORMAT_VERSION, path)
+            listing.origin, listing.stored = export.origin, export.seed
+            read_built(_rows(export), listing, is_sheet=False)
+            return
     read_mapping(found, listing, path)
+
+
+def _rows(export: _Export) -> Iterator[tuple[int, Cells]]:
+    for line, (word, one) in enumerate(export.words.items(), 2):
+        names = (*one.tags, *one.probabilities)
+        if any(tag.split() != [tag] for tag in names) or not all(map(_is_text, (word, *names))):
+            raise ValueError(f"a tag in {list(one.tags)} is empty or holds a space")
+        marks = one.source, one.written, one.check
+        numbers = str(one.count), repr(one.confidence), exact_shares(one.probabilities)
+        analysis = one.lemma, repr(one.lemma_confidence), one.features
+        row = Cells(
+            normalize("NFC", word), " ".join(one.tags), *marks, *numbers, one.cluster, *analysis
+        )
+        yield line, row if one.written else migrated(row, marked=False)
 
 
 def _distinct(pairs: list[tuple[str, object]]) -> dict[str, object]:

@@ -1,20 +1,38 @@
 """Gathering one seed from several sources."""
 
+import logging
 import os
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import replace
+from itertools import chain
 from pathlib import Path
+from typing import Any
 
-from lexacq.corpus import clean_word
+from lexacq.dictionary import joined
 from lexacq.errors import InputError
 from lexacq.lexicon import Origin
-from lexacq.options import TokenizerSettings
+from lexacq.options import TagColumn
+from lexacq.seeds.listing import Listing
+from lexacq.seeds.precedence import Merged, Part, merge
 from lexacq.seeds.readers import LexiconSource, read_source, require_entries
-from lexacq.seeds.seed import Seed, SeedEntry
-from lexacq.seeds.tag_map import TagMap, apply_tag_map, read_tag_map, unify_case
+from lexacq.seeds.seed import Seed
+from lexacq.seeds.tag_cells import tag_of_name
+from lexacq.seeds.tag_map import (
+    TagMap,
+    case_names,
+    fit_tag_map,
+    read_tag_map,
+    rename_tags,
+    still_to_rename,
+    unify_case,
+)
 from lexacq.storage.lexicons import lexicon_files
 
+logger = logging.getLogger(__name__)
+
 SeedSource = LexiconSource | Sequence[LexiconSource]
+MOST_SHOWN = 50  # disagreements
 
 
 def _sources(source: SeedSource) -> list[LexiconSource]:
@@ -43,36 +61,89 @@ def _ask_about_case(seed: Seed, settled: Collection[str]) -> None:
             )
 
 
-def _joined(parts: list[Seed]) -> Seed:
-    """The entries of `parts`, of which the later's tags win, and all that they held besides."""
-    entries: dict[str, SeedEntry] = {}
-    plain = TokenizerSettings("unicode")
-    for part in parts:
-        # A direction mark or a soft hyphen in one spelling must not defeat a correction.
-        later = {clean_word(word, plain): entry for word, entry in part.items()} if entries else {}
-        for word, earlier in entries.items():
-            if word not in part and (entry := later.get(clean_word(word, plain))):
-                entries[word] = SeedEntry(entry.tags, listed=entry.listed).replacing(earlier)
-        entries |= {w: e.replacing(entries[w]) if w in entries else e for w, e in part.items()}
-    origins = [part.origin for part in parts]
-    untagged = {word: None for one in origins for word in one.untagged if word not in entries}
-    lift_words = {word: None for one in origins for word in one.lift_words}
-    names = {name: None for one in origins for name in one.category_names}
-    return Seed(entries, Origin(tuple(untagged), tuple(lift_words), tuple(names)))
+def _tags(part: Part) -> set[str]:
+    decisions = (*part.seed.origin.decisions, *part.edits)
+    return {*part.seed.tags, *(tag for one in decisions for tag in one.tags)}
+
+
+def _renamed(part: Part, names: Mapping[str, str]) -> Part:
+    tag_of = {old: tag_of_name(new) for old, new in names.items()}
+    edits = [one.renamed(tag_of) for one in part.edits]
+    return replace(part, seed=rename_tags(part.seed, names), edits=edits)
+
+
+def _mapped(parts: list[Part], names: dict[str, str]) -> list[Part]:
+    """Rename tags by a user's map, but not again in the files of a build that did so."""
+    due = [still_to_rename(names, part.seed.origin, _tags(part)) for part in parts]
+    tags = {t for part, rest in zip(parts, due, strict=True) if rest == names for t in _tags(part)}
+    fitted = fit_tag_map(names, sorted(tags))
+    return [
+        _renamed(part, fitted if rest == names else rest)
+        for part, rest in zip(parts, due, strict=True)
+    ]
+
+
+def _origin(origins: list[Origin], merged: Merged, names: dict[str, str]) -> Origin:
+    def gathered(name: str) -> Any:
+        return tuple(dict.fromkeys(item for one in origins for item in getattr(one, name)))
+
+    return Origin(
+        untagged=tuple(word for word in gathered("untagged") if word not in merged.entries),
+        lift_words=gathered("lift_words"),
+        category_names=gathered("category_names"),
+        dictionaries=joined(dictionary for one in origins for dictionary in one.dictionaries),
+        splits=tuple({split[0]: split for one in origins for split in one.splits}.values()),
+        decisions=merged.decisions,
+        disagreements=merged.disagreements,
+        tokenizer=next((one.tokenizer for one in reversed(origins) if one.tokenizer), None),
+        tag_map={old: new for one in origins for old, new in (one.tag_map or {}).items()} | names,
+        counted=merged.counted,
+    )
+
+
+def _report(disagreements: Sequence[str]) -> None:
+    lines = list(disagreements[:MOST_SHOWN])
+    if more := len(disagreements) - len(lines):
+        lines.append(f"and {more:,} more, which a build lists in its run record")
+    if lines:
+        logger.warning("The seeds disagree. These answers were taken:\n  %s", "\n  ".join(lines))
 
 
 def read_seed(
-    source: SeedSource, *, encoding: str | None = None, tag_map: TagMap | None = None
+    source: SeedSource,
+    *,
+    encoding: str | None = None,
+    tag_map: TagMap | None = None,
+    column: TagColumn | None = None,
+    seed_format: str | None = None,
+    writing_system: str | None = None,
+    allow_empty: bool = False,
 ) -> Seed:
-    """Read seeds in order. A later source's tags for a word replace an earlier one's."""
+    """Read seeds and decisions, and merge them by the rule in `precedence`."""
     names = {} if tag_map is None else read_tag_map(tag_map, encoding=encoding)
     sources = _sources(source)
-    parts = [read_source(one, encoding, as_seed=True) for one in sources]
-    seed = _joined([part.seed() for part in parts])
-    require_entries(seed.tags, sources[0] if len(sources) == 1 else None)
-    # A build has asked about its own tags, which have probabilities, already.
-    built = (tag for part in parts for e in part.entries.values() for tag in e.probabilities)
-    settled = {*names.values(), *built}
-    seed = unify_case(apply_tag_map(seed, names), settled)
+    listings = [
+        Listing("the mapping", encoding, True, column, seed_format, writing_system) for _ in sources
+    ]
+    for one, listing in zip(sources, listings, strict=True):
+        read_source(one, listing)
+    for listing in listings:
+        listing.finish()
+    parts = _mapped([listing.part() for listing in listings], names)
+    # A build has asked about its own tags already.
+    built = (
+        listing.entries[word].tags
+        for listing in listings
+        for word in listing.carried.difference(edit.word for edit in listing.edits)
+    )
+    settled = {*names.values(), *chain.from_iterable(built)}
+    spellings = case_names(set().union(*map(_tags, parts)), settled)
+    merged = merge([_renamed(part, spellings) for part in parts])
+    origin = _origin([part.seed.origin for part in parts], merged, names)
+    seed = Seed(merged.entries, origin)
+    if seed or not allow_empty:
+        require_entries(seed.tags, sources[0] if len(sources) == 1 else None)
+    seed = unify_case(seed, settled)
     _ask_about_case(seed, settled)
+    _report(merged.disagreements)
     return seed

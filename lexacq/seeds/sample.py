@@ -4,15 +4,18 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from lexacq.errors import InputError, StrPath
+from lexacq.evidence import AT_RANDOM
 from lexacq.seeds.merging import read_seed
-from lexacq.seeds.tables.corrections import parse_count
+from lexacq.seeds.tables.answers import parse_count
 from lexacq.seeds.tables.rows import read_tables
 from lexacq.seeds.tag_map import TagMap
 
-AT_RANDOM = "at random"
 FRESH_SAMPLE = (
     "Draw a fresh sample with `lexacq suggest --random`, and the build's corpus and seed."
 )
+
+
+__all__ = ["AT_RANDOM", "FRESH_SAMPLE", "Sample", "read_sample"]
 
 
 class Sample(NamedTuple):

@@ -1,70 +1,14 @@
-"""The seed: all that people have said of words."""
+"""The seed: all that people have said of words, and how a lexicon carries it along."""
 
-from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
-from typing import NamedTuple
+from dataclasses import dataclass, replace
 
-from lexacq.lexicon import Entry, Origin, TaggedWords
+from lexacq.evidence import Analysis, Decision, Provenance, SeedEntry
+from lexacq.lexicon import Entry, Lexicon, Origin, TaggedWords
+from lexacq.record import RunRecord
+from lexacq.seeds.history import NOTHING, Standing, standings
 
-
-class Analysis(NamedTuple):
-    """One reading of a word. What was not given is empty."""
-
-    tag: str
-    lemma: str = ""
-    features: str = ""  # as in CoNLL-U: Case=Nom|Number=Sing
-
-
-class Provenance(NamedTuple):
-    """Where, when and by whom something was said. What is not known is empty or 0."""
-
-    source: str = ""
-    line: int = 0
-    time: str = ""  # UTC, as 2027-01-04T10:00:00Z
-    by: str = ""
-
-
-@dataclass(frozen=True, slots=True)
-class SeedEntry:
-    """What people said of one word. `uses` and `analyses` may name tags since overruled."""
-
-    tags: tuple[str, ...]
-    uses: Mapping[str, int] = field(default_factory=dict)  # tokens of each tag in tagged text
-    usual: str = ""  # the tag that someone marked as the usual one
-    analyses: tuple[Analysis, ...] = ()
-    headword: bool = False
-    listed: bool = True  # False if the tags were only seen in text, and so may not be all
-    said: Provenance = field(default=Provenance(), compare=False)
-
-    def replacing(self, earlier: "SeedEntry") -> "SeedEntry":
-        """These tags, with the evidence of both entries."""
-        return replace(
-            self,
-            uses=dict(Counter(earlier.uses) + Counter(self.uses)),
-            usual=self.usual or (earlier.usual if earlier.usual in self.tags else ""),
-            analyses=tuple(dict.fromkeys(earlier.analyses + self.analyses)),
-            headword=self.headword or earlier.headword,
-        )
-
-    def joined(self, other: "SeedEntry") -> "SeedEntry":
-        """The tags and the evidence of both entries, as for two spellings of one word."""
-        tags = tuple(dict.fromkeys(self.tags + other.tags))
-        return replace(self, tags=tags, listed=self.listed or other.listed).replacing(other)
-
-    def renamed(self, names: Mapping[str, str]) -> "SeedEntry":
-        """The entry with new names for some tags. Tags that become one add their uses."""
-        uses = Counter[str]()
-        for tag, count in self.uses.items():
-            uses[names.get(tag, tag)] += count
-        analyses = (one._replace(tag=names.get(one.tag, one.tag)) for one in self.analyses)
-        return replace(
-            self,
-            tags=tuple(dict.fromkeys(names.get(tag, tag) for tag in self.tags)),
-            uses=dict(uses),
-            usual=names.get(self.usual, self.usual),
-            analyses=tuple(dict.fromkeys(analyses)),
-        )
+__all__ = ["Analysis", "Decision", "Provenance", "Seed", "SeedEntry"]
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -77,4 +21,41 @@ class Seed(TaggedWords[SeedEntry]):
 
 def seed_entry(entry: Entry | SeedEntry) -> SeedEntry:
     """Take a lexicon's entry as something that a person said."""
-    return entry if isinstance(entry, SeedEntry) else SeedEntry(entry.tags)
+    return entry if isinstance(entry, SeedEntry) else SeedEntry(entry.tags, listed=entry.listed)
+
+
+def seed_of(lexicon: Lexicon) -> Seed:
+    """The seed words of a lexicon, with all their evidence, and the decisions on any word."""
+    tokenizer = lexicon.record.settings.tokenizer if lexicon.record else lexicon.origin.tokenizer
+    return Seed(lexicon.seed_entries(), replace(lexicon.origin, tokenizer=tokenizer))
+
+
+def lexicon_of(entries: Mapping[str, Entry], record: RunRecord | None, seed: Seed) -> Lexicon:
+    """The lexicon that carries `seed`: without rejected words, and with what people amended."""
+    kept = dict(entries)
+    for word, standing in standings(seed.origin.decisions).items():
+        if standing.is_rejected:
+            kept.pop(word, None)
+        elif word in kept:
+            kept[word] = _amended(kept[word], standing)
+    return Lexicon(kept, record, seed.origin, seed.entries)
+
+
+def _amended(entry: Entry, standing: Standing) -> Entry:
+    if standing.lemma:
+        lemma = "" if standing.lemma == NOTHING else standing.lemma
+        entry = replace(entry, lemma=lemma, lemma_confidence=1.0)
+    if standing.features:
+        entry = replace(entry, features="" if standing.features == NOTHING else standing.features)
+    is_seed = entry.source == "seed"
+    binds = is_seed and entry.listed
+    shares = {tag: share for tag, share in standing.shares if tag in entry.tags or not binds}
+    if not any(shares.values()):
+        return entry
+    shares = dict.fromkeys(entry.tags if is_seed else (), 0.0) | shares
+    ranked = sorted(shares, key=lambda tag: -shares[tag])
+    tags = tuple(tag for tag in ranked if tag in entry.tags)
+    if not is_seed and ranked[0] not in entry.tags:
+        tags = (ranked[0],)  # a guess follows the shares that it was given
+    total = sum(shares.values())
+    return replace(entry, tags=tags, probabilities={t: shares[t] / total for t in (*tags, *ranked)})

@@ -11,7 +11,8 @@ from unicodedata import normalize
 
 from lexacq.corpus.decoding import read_lines
 from lexacq.errors import InputError, StrPath
-from lexacq.lexicon import Entry, Lexicon
+from lexacq.evidence import renamed_shares, renamed_tags
+from lexacq.lexicon import Entry, Lexicon, Origin
 from lexacq.seeds.seed import Seed
 from lexacq.seeds.tables.layout import named_columns
 from lexacq.seeds.tables.rows import DASH, Row, find_table, main_tables, read_csv
@@ -91,30 +92,47 @@ def read_tag_map(source: TagMap, *, encoding: str | None = None) -> dict[str, st
 
 
 def apply_tag_map(lexicon: Words, names: dict[str, str]) -> Words:
-    """Rename tags by a user's map, whose NOUN stands for `Noun` too, and name those it lacks."""
-    if not names:
-        return lexicon
-    names = {t: names[u] for t in lexicon.tags if (u := universal_tag(t) or t) in names} | names
-    lacking = [tag for tag in lexicon.tags if tag not in names]
-    if len(lacking) == len(lexicon.tags):
+    """Rename tags by a user's map, and name those that it lacks."""
+    return rename_tags(lexicon, fit_tag_map(names, lexicon.tags))
+
+
+def fit_tag_map(names: dict[str, str], tags: Collection[str]) -> dict[str, str]:
+    """A user's map as it applies to `tags`: its NOUN stands for `Noun` too."""
+    if not (names and tags):
+        return names
+    names = {t: names[u] for t in tags if (u := universal_tag(t) or t) in names} | names
+    lacking = [tag for tag in tags if tag not in names]
+    if len(lacking) == len(tags):
         logger.warning("The tag map renames none of the tags. Is the old tag first?")
     elif lacking:
         logger.warning("Tags that the tag map lacks keep their names: %s.", some(lacking))
-    return rename_tags(lexicon, names)
+    return names
+
+
+def still_to_rename(names: dict[str, str], origin: Origin, tags: Collection[str]) -> dict[str, str]:
+    """The part of a map that has not been applied to a source with these tags."""
+    if origin.tag_map is not None:
+        return {old: new for old, new in names.items() if origin.tag_map.get(old) != new}
+    # A file of ours that does not say has been renamed, unless it has a tag that no longer exists.
+    gone = names.keys() - map(tag_of_name, names.values())
+    return {} if gone.isdisjoint(tags) else names
 
 
 def unify_case(lexicon: Words, settled: Collection[str] = ()) -> Words:
     """Give each universal tag one spelling. Tags that are `settled` stay as they are."""
-    spellings = Counter(map(universal_tag, lexicon.tags))
+    return rename_tags(lexicon, case_names(lexicon.tags, settled))
+
+
+def case_names(tags: Collection[str], settled: Collection[str]) -> dict[str, str]:
+    spellings = Counter(map(universal_tag, tags))
     # A lone `noun` is a slip among universal tags in capitals, but not among `n.` and `prep`.
-    all_universal = None not in spellings and any(map(str.isupper, lexicon.tags))
-    names = {
+    all_universal = None not in spellings and any(map(str.isupper, tags))
+    return {
         tag: universal
-        for tag in lexicon.tags
+        for tag in tags
         if (universal := universal_tag(tag)) and universal != tag and tag not in settled
         if all_universal or spellings[universal] > 1
     }
-    return rename_tags(lexicon, names)
 
 
 def rename_tags(lexicon: Words, names: Mapping[str, str]) -> Words:
@@ -124,15 +142,17 @@ def rename_tags(lexicon: Words, names: Mapping[str, str]) -> Words:
     tag_of = {old: tag_of_name(new) for old, new in names.items()}
 
     def renamed(entry: Entry) -> Entry:
-        tags = tuple(dict.fromkeys(tag_of.get(tag, tag) for tag in entry.tags))
-        shares: dict[str, float] = {}
-        for old, share in entry.probabilities.items():
-            new = tag_of.get(old, old)
-            shares[new] = min(1.0, shares.get(new, 0.0) + share)
-        return replace(entry, tags=tags, probabilities=shares)
+        shares = renamed_shares(entry.probabilities, tag_of)
+        return replace(entry, tags=renamed_tags(entry.tags, tag_of), probabilities=shares)
 
     spaced = (*lexicon.origin.category_names, *(name for name in names.values() if " " in name))
-    origin = replace(lexicon.origin, category_names=tuple(dict.fromkeys(spaced)))
+    origin = replace(
+        lexicon.origin,
+        category_names=tuple(dict.fromkeys(spaced)),
+        decisions=tuple(one.renamed(tag_of) for one in lexicon.origin.decisions),
+        tag_map={**(lexicon.origin.tag_map or {}), **names},
+    )
     if isinstance(lexicon, Seed):
         return Seed({word: entry.renamed(tag_of) for word, entry in lexicon.items()}, origin)
-    return Lexicon({word: renamed(e) for word, e in lexicon.items()}, lexicon.record, origin)
+    evidence = {word: said.renamed(tag_of) for word, said in lexicon.evidence.items()}
+    return Lexicon({w: renamed(e) for w, e in lexicon.items()}, lexicon.record, origin, evidence)

@@ -23,6 +23,10 @@ STANDARD_OUTPUT = "-"
 _BINARY_SUFFIXES = (".xlsx", ".xls", ".ods", ".gz", ".bz2", ".xz", ".zip")
 MISLEADING_SUFFIXES = (*_BINARY_SUFFIXES, ".csv", ".lift", ".xml", ".json")
 
+# The checksum that each output had when it was found fit to be replaced. Work takes time, and
+# --force does not cover an edit that is saved meanwhile.
+_approved: dict[Path, str] = {}
+
 
 def checksum(path: StrPath) -> str:
     """The SHA-256 of a file, in hexadecimal."""
@@ -119,6 +123,7 @@ def check_output(
         pass
     else:
         target.unlink()
+        _approved[target] = ""
         return
     for given in inputs:
         if isinstance(given, str | os.PathLike) and Path(given).exists() and target.samefile(given):
@@ -129,11 +134,25 @@ def check_output(
         target.rename(target)  # changes nothing, but Windows refuses it while the file is open
     except PermissionError:
         raise _in_use(path) from None
+    digest = checksum(target)
     if not force and target.stat().st_size and not untouched(target):
         raise InputError(
             "This file is not as lexacq wrote it, so it may hold someone's edits.",
             "Choose another --output, or add --force to replace it.",
             path,
+        )
+    _approved[target] = digest
+
+
+def require_no_new_edit(target: Path, untouched: Callable[[Path], bool] = is_own_output) -> None:
+    """Refuse to replace an output that someone has saved since `check_output` saw it."""
+    if target not in _approved or not target.is_file() or not target.stat().st_size:
+        return
+    if checksum(target) != _approved[target] and not untouched(target):
+        raise InputError(
+            "This file was changed while lexacq was working, so it has been left as it is.",
+            "Choose another --output. To keep a lexicon's edits, give it as a --seed.",
+            target,
         )
 
 
@@ -199,6 +218,7 @@ def atomic(path: StrPath, *, binary: bool = False) -> Iterator[IO[Any]]:
     with drafting(target) as draft:
         with durable(draft, target, binary=binary) as file:
             yield file
+        require_no_new_edit(target)
         # Listed before it is in place, so that a kill leaves either version recognised.
         if not _in_ledger(target, digest := checksum(draft)):
             # In a shared folder the list may be another user's; a rerun then asks for --force.

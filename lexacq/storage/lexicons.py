@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable
+from contextlib import AbstractContextManager
 from pathlib import Path
 
 from lexacq.errors import InputError, StrPath
@@ -16,26 +17,28 @@ from lexacq.storage.run_record import (
     record_path,
 )
 
+LOCK = ".lexacq-lock"
+
 
 def lexicon_files(source: object) -> list[Path]:
     """The files that loading `source` reads, which no output may replace."""
     return [Path(source), record_path(source)] if isinstance(source, str | os.PathLike) else []
 
 
+def _is_recorded(target: Path) -> bool:
+    stored = read_record(target)
+    return stored is not None and stored.lexicon_sha256 == files.checksum(target)
+
+
 def check_lexicon_output(
     path: StrPath, *, inputs: Iterable[object] = (), force: bool = False
 ) -> None:
     """Refuse to build over an input, or over any file but a lexicon that is as it was built."""
-
-    def is_recorded(target: Path) -> bool:
-        stored = read_record(target)
-        return stored is not None and stored.lexicon_sha256 == files.checksum(target)
-
     if Path(path).suffix.lower() in files.MISLEADING_SUFFIXES:
         remedy = "End its name in .tsv. `lexacq export` writes other formats."
         raise InputError("A lexicon is tab-separated text.", remedy, path)
     inputs = list(inputs)
-    files.check_output(path, inputs=inputs, force=force, untouched=is_recorded)
+    files.check_output(path, inputs=inputs, force=force, untouched=_is_recorded)
     if not files.is_stream(path):
         # Reading the record refuses one that is damaged, another program's or a later version's.
         files.check_output(
@@ -60,12 +63,21 @@ def save(lexicon: Lexicon, path: StrPath) -> None:
             file.write(format_record(lexicon, files.checksum(draft)))
         # Two files cannot be replaced in one step. The pending record counts from the moment
         # that its lexicon is in place, which makes that the only step that matters.
-        _settle(target)
-        try:
-            record_draft.replace(pending)
-            draft.replace(target)
-        finally:
+        with _lock(target):
+            files.require_no_new_edit(target, _is_recorded)
             _settle(target)
+            try:
+                record_draft.replace(pending)
+                draft.replace(target)
+            finally:
+                _settle(target)
+
+
+def _lock(target: Path) -> AbstractContextManager[object]:
+    """Keep another build to the same output waiting. A killed process holds no lock."""
+    from filelock import FileLock
+
+    return FileLock(target.with_name(LOCK), mode=0o666)
 
 
 def _settle(target: Path) -> None:

@@ -2,16 +2,19 @@
 
 import dataclasses
 import json
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from lexacq.errors import StrPath
+from lexacq.evidence import SeedEntry
 from lexacq.lexicon import Lexicon, Origin
 from lexacq.record import RunRecord
 from lexacq.storage.files import checksum, target_of
+from lexacq.storage.packing import pack_lines
+from lexacq.storage.version_1 import migrate_record
 from lexacq.storage.versioned import refusing_damage, revive
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2  # of the record, and of every other file that holds a lexicon or decisions
 
 
 @dataclass(frozen=True)
@@ -19,6 +22,7 @@ class StoredRecord:
     lexicon_sha256: str
     record: RunRecord | None
     origin: Origin
+    seed: dict[str, SeedEntry] = field(default_factory=dict)
 
 
 def record_path(lexicon: StrPath) -> Path:
@@ -48,10 +52,14 @@ def format_record(lexicon: Lexicon, lexicon_sha256: str) -> str:
         "format_version": FORMAT_VERSION,
         "lexicon_sha256": lexicon_sha256,
         **(dataclasses.asdict(lexicon.record) if lexicon.record else {}),
-        "origin": dataclasses.asdict(replace(lexicon.origin, untagged=())),
+        "origin": replace(lexicon.origin, untagged=()),
+        "seed": lexicon.seed_entries(),
     }
-    # `default` turns numpy's scalars into Python's.
-    text = json.dumps(fields, ensure_ascii=False, indent=1, default=lambda x: x.item())
+    lines = (
+        f' "{key}": {pack_lines(held, 1 if key == "seed" else 2, " ")}'
+        for key, held in fields.items()
+    )
+    text = "{\n" + ",\n".join(lines) + "\n}"
     # A file's name may not be UTF-8, and Python's escape for its odd bytes is also JSON's.
     return text.encode(errors="backslashreplace").decode() + "\n"
 
@@ -60,6 +68,8 @@ def _read(path: Path) -> StoredRecord:
     remedy = "Build the lexicon again with --force, or move this file away to do without it."
     with refusing_damage("This run record is damaged.", remedy, path):
         fields = json.loads(path.read_bytes())
+        if fields["format_version"] == 1:
+            migrate_record(fields)
         fields["record"] = dict(fields) if "settings" in fields else None
         return revive(fields, StoredRecord, FORMAT_VERSION, path)
 

@@ -22,6 +22,9 @@ WORD_LIST = WORD_NAMES, TAG_NAMES
 SYNONYMS = {
     **dict.fromkeys(("corrections", "corrected", "correctedtags", "correcttags"), "correction"),
     **dict.fromkeys(("confirm", "checked", "verified"), "confirmed"),
+    **dict.fromkeys(("notes", "comment", "comments", "remarks"), "note"),
+    "usualtag": "usual",
+    "feats": "features",
 }
 # A header is a few words; the cap spares the patterns a whole paragraph.
 LONGEST_NAME = 60
@@ -38,6 +41,7 @@ class Header:
     names: tuple[str, ...]  # plain names
     word: int
     tags: tuple[int, ...]  # several, as in `tag 1` and `tag 2`
+    titles: tuple[str, ...] = ()  # as they are written
 
     def column(self, name: str) -> int | None:
         return self.names.index(name) if name in self.names else None
@@ -49,4 +53,5 @@ def read_header(cells: list[str], columns: Columns = WORD_LIST) -> Header | None
     word, tags = (next((name for name in known if name in names), None) for known in columns)
     if not word or not tags:
         return None
-    return Header(names, names.index(word), tuple(i for i, n in enumerate(names) if n == tags))
+    places = tuple(place for place, name in enumerate(names) if name == tags)
+    return Header(names, names.index(word), places, tuple(cells))
