@@ -34,7 +34,7 @@ class Dictionary:
         lang: The writing system that was read.
         words: Every headword and form in it, but for those of open entries.
         open_entries: The entries that await a category.
-        guids: Those of the LIFT entries that lexacq made, and that people have since taken over.
+        guids: Those of the LIFT entries that lexacq made, whatever has become of them since.
         symbols: For each of Apertium's categories, the symbols that follow it, in their order.
     """
 

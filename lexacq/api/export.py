@@ -2,15 +2,18 @@
 
 import logging
 from collections import defaultdict
+from contextlib import ExitStack
 from dataclasses import dataclass, replace
+from pathlib import Path
 from types import ModuleType
 
+from lexacq.dictionary import untagged_headwords
 from lexacq.errors import InputError, StrPath
 from lexacq.exports import FORMATS
 from lexacq.lexicon import Entry, Lexicon
 from lexacq.seeds.readers import LexiconSource, load
 from lexacq.seeds.tag_map import TagMap, apply_tag_map, read_tag_map
-from lexacq.storage.files import atomic, check_output, check_suffix
+from lexacq.storage.files import atomic, check_output, check_suffix, is_stream
 from lexacq.storage.lexicons import lexicon_files
 from lexacq.support.wording import some
 
@@ -20,8 +23,10 @@ logger = logging.getLogger(__name__)
 @dataclass(frozen=True)
 class Export:
     words: int  # written
-    dropped: int  # by `min_confidence` and `min_count`
+    dropped: int  # by `min_confidence`, `min_count` and `new_only`
     left_out: dict[str, list[str]]  # the words that the format cannot take, by the reason
+    files: tuple[StrPath, ...] = ()  # Hunspell has two
+    entries: int | None = None  # written, in a format that gathers words into entries
 
 
 def export(
@@ -32,50 +37,73 @@ def export(
     min_probability: float | None = None,
     min_confidence: float = 0.0,
     min_count: int = 0,
+    new_only: bool = False,
     tag_map: TagMap | None = None,
     lang: str | None = None,
+    writing_system: str | None = None,
     encoding: str | None = None,
     force: bool = False,
 ) -> Export:
     """Write a lexicon to `output` for another program, and return what was written and left out.
 
     Args:
-        format: opennlp, apertium, treetagger, hunpos, garrette, json, xlsx or lift.
+        format: opennlp, apertium, treetagger, hunpos, garrette, json, xlsx, lift, toolbox,
+            hunspell or wordlist.
+        output: The file to write. For Hunspell, `seh.dic` stands for `seh.aff` too.
         min_probability: Give a guessed word every further tag with this share of its tokens.
         min_confidence, min_count: Drop the guesses below these. Seed words always stay.
-        lang: The writing system's code, for LIFT. The other arguments are as in `build`.
+        new_only: Drop the seed's words instead, to add the rest to a dictionary that has them.
+        lang: The writing system's code, for LIFT; by default that of the LIFT that was read.
+            The other arguments are as in `build`.
 
     Example:
         >>> done = lexacq.export("lexicon.tsv", format="lift", lang="seh", output="words.lift")
     """
     if not (row := FORMATS.get(format.lower())):
         raise InputError(f"There is no format called {format!r}.", f"Use {', '.join(FORMATS)}.")
-    if row.needs_lang and not lang:
-        remedy = "Give the code of the words' writing system, as in --lang seh."
-        raise InputError(f"The format {format} needs --lang.", remedy)
     for name, chance in ("probability", min_probability), ("confidence", min_confidence):
         if chance is not None and not 0 <= chance <= 1:
             raise InputError(f"--min-{name} cannot be {chance:g}.", "Give a number from 0 to 1.")
     check_suffix(output, is_workbook=row is FORMATS["xlsx"])
-    check_output(output, inputs=[*lexicon_files(lexicon), tag_map], force=force)
+    paths = _outputs(output, row.suffixes)
+    for path in paths:
+        check_output(path, inputs=[*lexicon_files(lexicon), tag_map], force=force)
 
-    whole = load(lexicon, encoding=encoding)
+    whole = load(lexicon, encoding=encoding, writing_system=writing_system)
     if tag_map is not None:
         whole = apply_tag_map(whole, read_tag_map(tag_map, encoding=encoding))
+    # However rare, these are words: the dictionary has them.
+    entered = untagged_headwords(whole.origin.dictionaries)
+
+    def is_wanted(word: str, entry: Entry) -> bool:
+        if entry.source == "seed":
+            return not new_only
+        return entry.confidence >= min_confidence and (entry.count >= min_count or word in entered)
+
     wanted = {
-        word: _widen(entry, min_probability)
-        for word, entry in whole.items()
-        if entry.source == "seed"
-        or (entry.confidence >= min_confidence and entry.count >= min_count)
+        w: _widen(entry, min_probability) for w, entry in whole.items() if is_wanted(w, entry)
     }
-    module = row.load()
-    kept, left_out = _sift(replace(whole, entries=wanted), module)
+    module, options = row.load(), {"lang": lang} if row.takes_lang else {}
+    kept, left_out = _sift(replace(whole, entries=wanted), module, options)
     if not kept:
         remedy = "Try another format." if wanted else "Lower --min-confidence or --min-count."
         raise InputError("No word is left to export.", remedy)
-    with atomic(output, binary=True) as file:
-        module.write(kept, file, **({"lang": lang} if row.needs_lang else {}))
-    return Export(len(kept), len(whole) - len(wanted), left_out)
+    with ExitStack() as stack:
+        file, *beside = [stack.enter_context(atomic(path, binary=True)) for path in paths]
+        entries = module.write(kept, file, **options)
+        for other in beside:
+            module.write_beside(kept, other)
+    return Export(len(kept), len(whole) - len(wanted), left_out, paths, entries)
+
+
+def _outputs(output: StrPath, suffixes: tuple[str, ...]) -> tuple[StrPath, ...]:
+    if not suffixes:
+        return (output,)
+    if is_stream(output):
+        raise InputError("This format is a pair of files.", "Give --output a file's name.")
+    path = Path(output)
+    stem = path.with_suffix("") if path.suffix.lower() in suffixes else path
+    return tuple(Path(f"{stem}{suffix}") for suffix in suffixes)
 
 
 def _widen(entry: Entry, least: float | None) -> Entry:
@@ -86,12 +114,14 @@ def _widen(entry: Entry, least: float | None) -> Entry:
     return replace(entry, tags=tuple(dict.fromkeys([*entry.tags, *likely])))
 
 
-def _sift(lexicon: Lexicon, module: ModuleType) -> tuple[Lexicon, dict[str, list[str]]]:
+def _sift(
+    lexicon: Lexicon, module: ModuleType, options: dict[str, str | None]
+) -> tuple[Lexicon, dict[str, list[str]]]:
     """Part the words that a format takes from those that it does not, and report the latter."""
-    held = module.held_already(lexicon) if hasattr(module, "held_already") else ()
+    unwanted = module.unwanted(lexicon, **options) if hasattr(module, "unwanted") else {}
     kept, left_out = {}, defaultdict(list)
     for word, entry in lexicon.items():
-        if reason := "your dictionary has them" if word in held else module.obstacle(word, entry):
+        if reason := unwanted.get(word) or module.obstacle(word, entry):
             left_out[reason].append(word)
         else:
             kept[word] = entry

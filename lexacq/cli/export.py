@@ -25,12 +25,17 @@ def export(
     min_count: Annotated[
         int, Option(help="Drop inferred words that occur less often than this.", metavar="N")
     ] = 0,
+    new_only: Annotated[bool, Option("--new-only", help="Drop the seed's words.")] = False,
     lang: Annotated[
-        str | None, Option(help="The words' writing system, which lift needs.", metavar="CODE")
+        str | None,
+        Option(help="The writing system for lift, if not the one that was read.", metavar="CODE"),
     ] = None,
 ) -> None:
-    """Write a lexicon for a tagger, a spreadsheet or FieldWorks."""
+    """Write a lexicon for a tagger, a dictionary, a spelling checker or a spreadsheet."""
     result = call()
     if not call.quiet:
         dropped = f" The filters dropped {result.dropped:,}." if result.dropped else ""
-        echo(f"Wrote {counted(result.words, 'word')} to {output}.{dropped}", err=True)
+        what = counted(result.words, "word")
+        if result.entries not in (None, result.words):
+            what += f" in {result.entries:,} {'entry' if result.entries == 1 else 'entries'}"
+        echo(f"Wrote {what} to {' and '.join(map(str, result.files))}.{dropped}", err=True)

@@ -3,9 +3,12 @@
 A format is a module of this package with two functions:
 
     obstacle(word, entry) -> str | None    why the format must leave a word out
-    write(lexicon, binary_file) -> None    with `lang=` too, if its row asks for that
+    write(lexicon, binary_file) -> None    with `lang=` too (as has `unwanted`), if its row asks
 
-It may add `held_already(lexicon) -> set[str]`, the words that the receiving program has.
+`write` returns the number of entries if that is not the number of words. A format may add:
+
+    unwanted(lexicon) -> dict[str, str]    words to leave out in view of the others, and why
+    write_beside(lexicon, binary_file)     a second file, if its row names two suffixes
 """
 
 from importlib import import_module
@@ -15,7 +18,8 @@ from typing import NamedTuple
 
 class Format(NamedTuple):
     module: str
-    needs_lang: bool = False
+    takes_lang: bool = False
+    suffixes: tuple[str, ...] = ()  # of a format that is a pair of files
 
     def load(self) -> ModuleType:
         """Import the module only now, because some formats' libraries are slow to load."""
@@ -30,5 +34,8 @@ FORMATS = {
     "garrette": Format("garrette"),
     "json": Format("json_lexicon"),
     "xlsx": Format("xlsx"),
-    "lift": Format("lift", needs_lang=True),
+    "lift": Format("lift", takes_lang=True),
+    "toolbox": Format("toolbox"),
+    "hunspell": Format("hunspell", suffixes=(".dic", ".aff")),
+    "wordlist": Format("wordlist"),
 }

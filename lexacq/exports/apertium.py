@@ -1,4 +1,4 @@
-"""Apertium's monolingual dictionary (.dix), in which each word is its own lemma."""
+"""Apertium's monolingual dictionary (.dix), with an entry for each reading of each form."""
 
 import unicodedata
 from collections.abc import Iterator
@@ -6,7 +6,9 @@ from html import escape
 from typing import BinaryIO
 
 from lexacq.exports import xml_text
+from lexacq.exports.analyses import analyses
 from lexacq.lexicon import Entry, Lexicon
+from lexacq.seeds.dictionaries.symbols import symbols_of
 
 _SOFT_HYPHEN = "\u00ad"
 _JOINERS = "\u200c\u200d"
@@ -27,20 +29,35 @@ def write(lexicon: Lexicon, file: BinaryIO) -> None:
 
 def _lines(lexicon: Lexicon) -> Iterator[str]:
     alphabet = _alphabet(lexicon)
+    readings = {word: dict.fromkeys(_readings(lexicon, word)) for word in lexicon}
+    used = {symbol for found in readings.values() for _, symbols in found for symbol in symbols}
     yield '<?xml version="1.0" encoding="UTF-8"?>\n<dictionary>'
     yield f"  <alphabet>{escape(''.join(sorted(alphabet)))}</alphabet>\n  <sdefs>"
-    yield from (f'    <sdef n="{escape(tag)}"/>' for tag in lexicon.tags)
+    yield from (f'    <sdef n="{escape(symbol)}"/>' for symbol in sorted(used))
     yield "  </sdefs>"
     # A standard entry matches only before a non-letter, which punctuation and `il-` need not be.
     for name, kind, whole in (("main", "standard", True), ("final", "inconditional", False)):
         if words := [word for word in lexicon if (word[-1] in alphabet) == whole]:
             yield f'  <section id="{name}" type="{kind}">'
             for word in words:
-                form = escape(word).replace(" ", "<b/>")
-                for tag in lexicon[word].tags:
-                    yield f'    <e><p><l>{form}</l><r>{form}<s n="{escape(tag)}"/></r></p></e>'
+                for lemma, symbols in readings[word]:
+                    right = _text(lemma) + "".join(f'<s n="{escape(one)}"/>' for one in symbols)
+                    pair = f"<p><l>{_text(word)}</l><r>{right}</r></p>"
+                    yield f'    <e lm="{escape(lemma)}">{pair}</e>'
             yield "  </section>"
     yield "</dictionary>"
+
+
+def _text(word: str) -> str:
+    return escape(word).replace(" ", "<b/>")
+
+
+def _readings(lexicon: Lexicon, word: str) -> Iterator[tuple[str, tuple[str, ...]]]:
+    """Each lemma with its symbols. A word with no known lemma is its own."""
+    orders = next((one.symbols for one in lexicon.origin.dictionaries if one.symbols), {})
+    for tag, lemma, features in analyses(lexicon, word):
+        for symbols in symbols_of(features, tuple(orders.get(tag, ()))):
+            yield lemma or word, (tag, *symbols)
 
 
 def _alphabet(lexicon: Lexicon) -> set[str]:

@@ -1,9 +1,10 @@
-"""TreeTagger's training lexicon: `word<TAB>TAG lemma<TAB>TAG lemma`, with `-` for the lemma."""
+"""TreeTagger's training lexicon: `word<TAB>TAG lemma<TAB>TAG lemma`. An unknown lemma is `-`."""
 
 import re
 from typing import BinaryIO
 
 from lexacq.exports import hunpos
+from lexacq.exports.analyses import analyses
 from lexacq.lexicon import Entry, Lexicon
 
 _NUMBER = re.compile(r"[0-9]+([.,][0-9]+)*\.?")  # cardinal or ordinal
@@ -16,5 +17,9 @@ def obstacle(word: str, entry: Entry) -> str | None:
 
 
 def write(lexicon: Lexicon, file: BinaryIO) -> None:
-    for word, entry in lexicon.items():
-        file.write("\t".join((word, *(f"{tag} -" for tag in entry.tags))).encode() + b"\n")
+    for word in lexicon:
+        lemmas: dict[str, dict[str, None]] = {}
+        for tag, lemma, _ in analyses(lexicon, word):
+            lemmas.setdefault(tag, {})["_".join(lemma.split()) or "-"] = None
+        pairs = (f"{tag} {'|'.join(found)}" for tag, found in lemmas.items())
+        file.write("\t".join((word, *pairs)).encode() + b"\n")

@@ -1,10 +1,7 @@
 """The taggers' formats, against the real programs where they are installed."""
 
 import json
-import os
 import re
-import shutil
-import subprocess
 
 import pytest
 from hypothesis import given
@@ -13,7 +10,9 @@ from lxml import etree
 
 import lexacq
 from lexacq import Entry, InputError, Lexicon
+from lexacq.evidence import Analysis, SeedEntry
 from lexacq.exports import FORMATS
+from tests.exports.programs import call, needs
 
 AWKWARD = ["R&D", "&amp;", "a<b", "<", '"', "it's", "a|b", "ọ̀rẹ́", "a/b", "می‌روم", "𞤀𞤣", "]]>"]
 LEXICON = Lexicon(
@@ -24,18 +23,6 @@ LEXICON = Lexicon(
         "unseen": Entry(("ADJ",), "seed"),
     }
 )
-
-
-def needs(program, package):
-    reason = f"{program} is not installed; it is in Debian's package {package}"
-    return pytest.mark.skipif(not shutil.which(program), reason=reason)
-
-
-def call(*command, text=""):
-    env = os.environ | {"LC_ALL": "C.UTF-8", "JAVA_TOOL_OPTIONS": "-XX:TieredStopAtLevel=1"}
-    done = subprocess.run(command, input=text, capture_output=True, encoding="utf-8", env=env)
-    assert done.returncode == 0, done.stdout + done.stderr
-    return done.stdout
 
 
 @pytest.fixture
@@ -59,10 +46,19 @@ def test_line_formats(exported, format, text):
     assert exported(format) == text
 
 
+def test_treetagger_gets_lemmas(exported):
+    saw = SeedEntry(("V", "N"), analyses=(Analysis("V", "see"), Analysis("V", "saw")))
+    entries = {"saw": Entry(saw.tags, lemma="saw"), "ran": Entry(("V",), "inferred", lemma="run")}
+    text = exported("treetagger", Lexicon(entries, evidence={"saw": saw}))
+    assert text == "saw\tV see|saw\tN saw\nran\tV run\n"
+
+
 def test_json_holds_every_column(exported):
     words = json.loads(exported("json"))["words"]
-    read = {word: Entry(**entry | {"tags": tuple(entry["tags"])}) for word, entry in words.items()}
-    assert list(read.items()) == list(LEXICON.items())
+    assert list(words) == list(LEXICON)
+    for word, entry in LEXICON.items():
+        for column in LEXICON.columns:
+            assert words[word][column] == json.loads(json.dumps(getattr(entry, column)))
 
 
 @pytest.mark.parametrize(
@@ -70,6 +66,7 @@ def test_json_holds_every_column(exported):
     [
         ({"min_probability": 0.3}, ["the DET", "run VERB NOUN", "light NOUN ADJ", "unseen ADJ"]),
         ({"min_confidence": 0.6}, ["the DET", "run VERB", "unseen ADJ"]),
+        ({"new_only": True}, ["run VERB", "light NOUN ADJ"]),
         ({"min_count": 6}, ["the DET", "unseen ADJ"]),
         (  # merged tags add their shares before the set is widened
             {"tag_map": {"NOUN": "n", "ADJ": "n"}, "min_probability": 0.35},
@@ -93,6 +90,9 @@ def test_filters(exported, options, lines):
         ("apertium", "a\x07", "X"),
         ("apertium", "co\xadop", "X"),
         ("apertium", "a", "<X>"),
+        ("toolbox", "a\nb", "X"),
+        ("toolbox", "a", "X;Y"),
+        ("wordlist", "New York", "X"),
     ],
 )
 def test_a_word_that_does_not_fit_is_reported(tmp_path, exported, caplog, format, word, tag):
@@ -163,7 +163,8 @@ def test_every_format_from_the_command_line_twice(run, tmp_path, format):
     (tmp_path / "words.tsv").write_text("the\tDET\ndog\tNOUN VERB\n", "utf-8")
     for _ in range(2):
         result = run("export", "--lexicon=words.tsv", "--format", format, "--output=o", "--lang=en")
-        assert result.stderr == "Wrote 2 words to o.\n"
+        files = "o.dic and o.aff" if format == "hunspell" else "o"
+        assert result.stderr == f"Wrote 2 words to {files}.\n"
 
 
 def test_words_from_lift_are_not_counted_as_written(tmp_path):

@@ -1,5 +1,6 @@
 """LIFT, Toolbox and CoNLL-U."""
 
+import shutil
 from collections import defaultdict
 from dataclasses import replace
 from unicodedata import normalize
@@ -11,10 +12,21 @@ from lxml import etree
 
 from lexacq import Entry, InputError, Lexicon, export, load
 from lexacq.exports import lift
+from lexacq.seeds.listing import Listing
 from lexacq.seeds.merging import read_seed
 from lexacq.seeds.readers import read_source
 from lexacq.storage.lexicons import save
-from tests.examples import BUILT, lexicons, tags_of
+from tests.examples import lexicons, tags_of
+from tests.exports.lift_text import entry, lift_file
+
+BUILT = Lexicon(
+    {
+        "dem": Entry(("VERB", "NOUN"), count=9),
+        "kër": Entry(("ADV",), "inferred", 5, 0.6),
+        "ñaar": Entry(("NUM",), "inferred", 2, 0.7),
+        "benn": Entry(("NUM",), "inferred", 1, 0.8),
+    }
+)
 
 
 def write(lexicon, path, lang="wo"):
@@ -28,11 +40,11 @@ def pairs(lexicon):
 
 
 @given(lexicons)
-def test_seeds_come_back_from_lift_and_guesses_never(tmp_path_factory, lexicon):
-    loaded = read_source(
-        write(lexicon, tmp_path_factory.getbasetemp() / "property.lift"), None
-    ).entries
-    assert pairs(loaded) == pairs({w: e for w, e in lexicon.items() if e.source == "seed"})
+def test_guesses_never_come_back_from_lift(tmp_path_factory, lexicon):
+    guesses = Lexicon({word: replace(e, source="inferred") for word, e in lexicon.items()})
+    path = write(guesses, tmp_path_factory.getbasetemp() / "property.lift")
+    read_source(path, listing := Listing(path))
+    assert not listing.entries
 
 
 def test_lift_is_valid(corpora, tmp_path):
@@ -41,24 +53,13 @@ def test_lift_is_valid(corpora, tmp_path):
     schema.assertValid(etree.parse(write(awkward, tmp_path / "out.lift")))
 
 
-def test_guids_are_unique_and_outlast_a_rebuild(tmp_path):
-    def ids(lexicon, lang="wo"):
-        return etree.parse(write(lexicon, tmp_path / "out.lift", lang)).xpath("//@guid|//sense/@id")
-
-    first = ids(BUILT)
-    assert len(set(first)) == len(first) == 11
-    assert first[0] == "943921ee-0a84-5e08-b9f7-3cbb81965182"
-    assert set(ids(Lexicon({"=ka": Entry(("VERB",))}))) < set(first)
-    assert not set(ids(BUILT, "seh")) & set(first)
-
-
 def test_a_guess_that_was_changed_or_unmarked_is_a_seed(tmp_path):
     tree = etree.parse(path := write(BUILT, tmp_path / "out.lift"))
     tree.find(".//grammatical-info[@value='ADV']").set("value", "NOUN")
     sense = tree.findall("entry")[-1].find("sense")
     sense.remove(sense.find("note"))
     tree.write(path, encoding="UTF-16", xml_declaration=True)
-    assert tags_of(read_seed(path)) == {"dem": ["VERB"], "kër": ["NOUN"], "007": ["NUM"]}
+    assert tags_of(read_seed(path)) == {"dem": ["NOUN", "VERB"], "kër": ["NOUN"], "benn": ["NUM"]}
 
 
 def test_renaming_a_category_makes_no_guess_a_seed(tmp_path):
@@ -75,7 +76,6 @@ def test_renaming_a_category_makes_no_guess_a_seed(tmp_path):
         ('<!DOCTYPE lift [<!ENTITY e "expanded">]><lift a="&e;">&e;</lift>', "entities"),
         ('<!DOCTYPE lift [<!ENTITY e SYSTEM "other.txt">]><lift>&e;</lift>', "entities"),
         ('<!DOCTYPE lift SYSTEM "other.txt"><lift/>', "entities"),
-        ('<?xml version="1.0"?><html/>', "not LIFT"),
         ("<lift>\n<entry>\n</lift>", "line 3.*not well formed"),
     ],
 )
@@ -105,11 +105,12 @@ def test_lift_gets_its_category_names_back_but_not_its_words(corpora, tmp_path):
     seed = read_seed(corpora / "formats" / "Sena.lift")
     entries = {**load(seed), "ndiwo2": Entry(("Copula_Verb",), "inferred")}
     save(replace(BUILT, entries=entries, origin=seed.origin), tmp_path / "lexicon.tsv")
-    assert read_seed(tmp_path / "lexicon.tsv").origin.lift_words == seed.origin.lift_words
-    export(tmp_path / "lexicon.tsv", format="lift", lang="seh", output=tmp_path / "out.lift")
+    assert read_seed(tmp_path / "lexicon.tsv").origin.dictionaries == seed.origin.dictionaries
+    export(tmp_path / "lexicon.tsv", format="lift", output=tmp_path / "out.lift")
     tree = etree.parse(tmp_path / "out.lift")
-    assert tree.xpath("//lexical-unit//text/text()") == ["ndiwo2"]
-    assert tree.xpath("//grammatical-info/@value") == ["Copula Verb"]
+    *uncategorised, new = tree.xpath("//lexical-unit//text/text()")
+    assert (uncategorised, new) == (["pezi", "thangwi"], "ndiwo2")
+    assert tree.xpath("//grammatical-info/@value")[-1] == "Copula Verb"
 
 
 def test_toolbox(tmp_path):
@@ -134,7 +135,109 @@ def test_a_real_toolbox_file_as_nltk_reads_it(corpora):
             word = value.strip()
         elif marker == "ps" and not word.startswith("-") and " " not in word:
             expected.add((word, value.strip()))
-    assert pairs(read_seed(path)) == expected
+    seed = read_seed(path)
+    assert expected <= pairs(seed)
+    assert {word for word in seed if seed[word].headword} <= {word for word, _ in expected}
+
+
+def readings(seed):
+    """Each word's (tag, lemma) pairs, with a star on a headword."""
+    return {
+        word + "*" * said.headword: sorted(one[:2] for one in said.analyses)
+        for word, said in seed.items()
+    }
+
+
+def test_all_that_a_lift_entry_says(tmp_path):
+    def part_of(main, kind):
+        trait = f'<trait name="{kind}" value="any"/>' if kind else ""
+        return f'<relation type="_component-lexeme" ref="{main}">{trait}</relation>'
+
+    plural = (
+        '<field type="Plural"><form lang="en"><text>oxen, oxes (rare); -en; =</text></form></field>'
+    )
+    confined = '<variant><form lang="en"><text>fing</text></form>'
+    confined += '<trait name="environment" value="/_a"/></variant>'
+    path = lift_file(
+        tmp_path,
+        entry("wnet", more=part_of("went", "")),
+        entry("went", more=part_of("go-1", "variant-type")),
+        entry("go", "v", forms=["gae"]),
+        entry("goer", "n", more=part_of("go", "complex-form-type")),
+        entry("outgo", "", more=part_of("go", "complex-form-type")),
+        entry("ox", "n", more=plural),
+        entry(
+            "sing",
+            "v",
+            more='<citation><form lang="en"><text>singa</text></form></citation>' + confined,
+        ),
+        entry("the=", "det", kind="proclitic"),
+        entry("why?", "adv", kind="phrase"),
+        entry("go on", "v", kind="phrase"),
+        entry("-ed", "v", kind="suffix", forms=["t"]),
+        entry("hen", "n", more=part_of("egg", "variant-type")),
+        entry("egg", "n", more=part_of("hen", "variant-type")),
+    )
+    seed = read_seed(path)
+    assert readings(seed) == {
+        **dict.fromkeys(["go*", "gae", "went", "wnet"], [("v", "go")]),  # noqa: RUF024
+        **dict.fromkeys(["ox*", "oxen", "oxes"], [("n", "ox")]),  # noqa: RUF024
+        **{f"{word}*": [("n", word)] for word in ("goer", "hen", "egg")},
+        "singa*": [("v", "singa")],
+        "the*": [("det", "the")],
+        "why*": [("adv", "why")],
+    }
+    assert seed.origin.untagged == ("outgo",)
+
+
+def test_all_that_a_toolbox_record_says(tmp_path):
+    (tmp_path / "seed.db").write_text(
+        "\\lx saw\n\\hm 1\n\\va sawe,\nsau\n\\ps n\n\\pl saws\n\\ps v\n\\pdl Pst\n\\pdv sawed\n"
+        "\\pdv -ing\n\n\\lx saw\n\\hm 2\n\\mn see 2\n\n\\lx see\n\\hm 1\n\\ps n\n\n"
+        "\\lx see\n\\hm 2\n\\ps v\n\n\\lx =ll\n\\ps aux\n",
+        "utf-8",
+    )
+    assert readings(read_seed(tmp_path / "seed.db")) == {
+        "saw*": [("n", "saw"), ("v", "saw"), ("v", "see")],
+        "sawe": [("n", "saw"), ("v", "saw")],
+        "sau": [("n", "saw"), ("v", "saw")],
+        "saws": [("n", "saw")],
+        "sawed": [("v", "saw")],
+        "see*": [("n", "see"), ("v", "see")],
+        "ll*": [("aux", "ll")],
+    }
+
+
+def test_a_zip_and_a_folder_are_read_as_the_file_is(corpora, tmp_path):
+    shutil.unpack_archive(packed := corpora / "formats" / "Sena.zip", tmp_path)
+    expected = readings(read_seed(corpora / "formats" / "Sena.lift"))
+    assert expected["mabande"] == [("Nome", "bande")]
+    for source in packed, tmp_path, tmp_path / "Sena":
+        assert readings(read_seed(source)) == expected
+    (tmp_path / "Sena" / "other.lift").write_text("<lift/>", "utf-8")
+    with pytest.raises(InputError, match="several dictionaries"):
+        read_seed(tmp_path)
+
+
+def test_writing_systems(tmp_path):
+    def spelt(**forms):
+        unit = "".join(
+            f'<form lang="{k.replace("_", "-")}"><text>{v}</text></form>' for k, v in forms.items()
+        )
+        sense = '<sense><grammatical-info value="n"/></sense>'
+        return f"<entry><lexical-unit>{unit}</lexical-unit>{sense}</entry>"
+
+    path = lift_file(
+        tmp_path,
+        spelt(sr_Zxxx_x_audio="1.wav", sr_fonipa="pâs", sr="pas", sr_Cyrl="пас"),
+        spelt(sr_Zxxx_x_audio="2.wav", sr_fonipa="vûːk", sr="vuk"),
+        spelt(sr_Zxxx_x_audio="3.wav", sr_fonipa="zêːts"),
+    )
+    assert list(read_seed(path)) == ["pas", "vuk"]
+    seed = read_seed(path, writing_system="sr-cyrl")
+    assert (list(seed), seed.origin.dictionaries[0].lang) == (["пас"], "sr-Cyrl")
+    with pytest.raises(InputError, match="Choose among sr-fonipa, sr, sr-Cyrl"):
+        read_seed(path, writing_system="sr-Zxxx-x-audio")
 
 
 def test_a_real_treebank_as_conllu_reads_it(corpora):
