@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from lexacq.clustering import ClusterTree
 from lexacq.corpus import Corpus
 from lexacq.features.affixes import Relatives, Spellings
+from lexacq.features.profiles import Tokens, first_tokens, profiles
 from lexacq.support.arrays import Floats, Ints, Sparse
 from lexacq.support.matrices import one_hot
 from lexacq.support.spelling import fold, shape
@@ -47,6 +48,14 @@ class Vocabulary:
     @cached_property
     def form_neighbours(self) -> dict[str, Sparse]:
         return parallel_values(lambda counts: self.members @ counts, self.neighbours)
+
+    @cached_property
+    def tokens(self) -> Tokens:
+        return first_tokens(self.corpus)
+
+    @cached_property
+    def profiles(self) -> Floats:
+        return profiles(self)
 
     @cached_property
     def spellings(self) -> dict[str, Spellings]:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from lexacq.support.arrays import Ints
+from lexacq.support.arrays import Floats, Ints
 
 # The classes of Universal Dependencies, each with the names that dictionaries and glosses give it.
 _NAMES = {
@@ -29,6 +29,7 @@ _NAMES = {
 }
 CLASSES = tuple(_NAMES)
 UNKNOWN = len(CLASSES)
+OPEN = range(5)  # nouns, verbs, names, adjectives and adverbs
 _CLASS_OF = {
     name: place
     for place, (universal, names) in enumerate(_NAMES.items())
@@ -49,3 +50,8 @@ def universal_classes(tags: Sequence[str]) -> Ints:
     """
     classes = named_classes(tags)
     return classes if np.mean(classes != UNKNOWN) >= 2 / 3 else np.full(len(tags), UNKNOWN)
+
+
+def indicators(classes: Ints, names: Sequence[str] = CLASSES) -> Floats:
+    """Return tags × `names`: 1 where the tag is of that class."""
+    return np.asarray(classes[:, None] == [CLASSES.index(name) for name in names], np.float32)

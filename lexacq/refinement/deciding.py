@@ -6,7 +6,7 @@ the linguist and bar the right tag from the tagger. So the aim counts more than 
 
 import numpy as np
 
-from lexacq.refinement.tag_sets import Shortlist, subsets
+from lexacq.refinement.tag_sets import SUBSETS, Shortlist
 from lexacq.support.arrays import Floats, Ints
 
 # What a point of each measure is worth, in points of exact-set accuracy.
@@ -18,17 +18,15 @@ ROUNDS = 3  # each prices tags and pairs by the F1 that the last one expects
 _FEWEST_ITEMS = 0.02  # a word. It keeps pairs from being priceless where none is expected.
 
 
-def best_sets(words: Shortlist, chances: Floats) -> Ints:
-    """Return a row in `subsets` for each word, given the chance that each is its true set."""
-    if not len(chances):
-        return np.zeros(0, int)
-    sets = subsets(words.tags.shape[1]).astype(np.float32)
+def best_sets(words: Shortlist, chances: Floats, counts: Ints) -> Ints:
+    """Return a row in `SUBSETS` for each word, given the chance that each is its true set."""
+    sets = SUBSETS.astype(np.float32)
     tags = sets @ sets.T
     pairs = tags * (tags - 1) / 2
-    counts = np.exp(words.log_count)
+    counts = counts.clip(1).astype(np.float32)
     coverage = np.minimum(counts / counts.mean(), MOST_USES) * (words.chances @ sets.T)
     fixed = chances + COVERAGE_WEIGHT * coverage
-    fixed[:, 0] = -np.inf
+    fixed[:, 0] = fixed[(words.chances == 0) @ SUBSETS.T] = -np.inf
     best = fixed.argmax(axis=1)
     for _ in range(ROUNDS):
         gains = TAG_F1_WEIGHT * _f1_slopes(tags, chances, best)

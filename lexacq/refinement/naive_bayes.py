@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lexacq.support.arrays import Bools, Floats, Ints, Sparse
+from lexacq.support.arrays import Floats, Ints, Sparse
 from lexacq.support.compiling import compiled
 
 # How many votes the tags' overall shares are worth, beside those of the words with the feature.
@@ -19,6 +19,7 @@ class Posteriors(NamedTuple):
     candidates: Ints  # words × a few tags
     chances: Floats  # the same shape; a row sums to 1
     overall: Floats  # each tag's share of all the words
+    guesses: Floats  # as `chances`, but with no word held to what the seed says of it
 
 
 class SoftCounts(NamedTuple):
@@ -42,15 +43,14 @@ def weigh(posteriors: Posteriors, sample_weight: Floats) -> SoftCounts:
     return SoftCounts(_unsigned(posteriors.candidates), votes, sample_weight, overall)
 
 
-def log_odds(view: Sparse, counts: SoftCounts, asking: Bools) -> Floats:
-    """Return log odds on the candidates of the `asking` words, none of which counts itself.
+def log_odds(view: Sparse, counts: SoftCounts) -> Floats:
+    """Return log odds on each word's candidates, for which no word counts itself.
 
     `view` is a CSC array of words × features.
     """
-    odds = np.zeros((np.count_nonzero(asking), counts.votes.shape[1]), np.float32)
-    row_of = np.where(asking, asking.cumsum(dtype=np.int32) - 1, -1)
+    odds = np.zeros_like(counts.votes)
     starts = np.asarray(view.indptr, np.int32)
-    _add_log_odds(starts, _unsigned(view.indices), view.data, counts, row_of, odds)
+    _add_log_odds(starts, _unsigned(view.indices), view.data, counts, odds)
     return odds
 
 
@@ -73,7 +73,7 @@ def _log(x: np.float32) -> np.float32:
 
 @compiled
 def _add_log_odds(
-    starts: Ints, holders: Ints, strengths: Floats, counts: SoftCounts, row_of: Ints, odds: Floats
+    starts: Ints, holders: Ints, strengths: Floats, counts: SoftCounts, odds: Floats
 ) -> None:
     candidates, votes, sample_weight, overall = counts
     width = votes.shape[1]
@@ -92,19 +92,16 @@ def _add_log_odds(
                 totals[candidates[word, k]] += votes[word, k]
         filled = np.uint64(0)
         for word in words:
-            if row_of[word] >= 0:
-                for k in range(width):
-                    tag = candidates[word, k]
-                    # Rounding can take the difference below what smoothing alone gives.
-                    others = max(totals[tag] - votes[word, k], overall[tag])
-                    ratios[filled] = others / ((total - sample_weight[word]) * overall[tag])
-                    filled += np.uint64(1)
+            for k in range(width):
+                tag = candidates[word, k]
+                # Rounding can take the difference below what smoothing alone gives.
+                others = max(totals[tag] - votes[word, k], overall[tag])
+                ratios[filled] = others / ((total - sample_weight[word]) * overall[tag])
+                filled += np.uint64(1)
         for i in range(np.int64(filled)):
             ratios[i] = _log(ratios[i])
         used = np.uint64(0)
         for i in range(len(words)):
-            row = row_of[words[i]]
-            if row >= 0:
-                for k in range(width):
-                    odds[row, k] += strength[i] * ratios[used]
-                    used += np.uint64(1)
+            for k in range(width):
+                odds[words[i], k] += strength[i] * ratios[used]
+                used += np.uint64(1)

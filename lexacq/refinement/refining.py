@@ -1,4 +1,4 @@
-"""Run the refiner that was asked for, and decide whether to keep its result."""
+"""Run the refiner that was asked for."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -8,15 +8,18 @@ import numpy as np
 from lexacq.features.text import Text
 from lexacq.options import Refine
 from lexacq.record import Quality
-from lexacq.refinement import auto
+from lexacq.refinement import auto, network
 from lexacq.refinement.allowed import open_tags, restrict, with_respellings
 from lexacq.refinement.marks import Marks
 from lexacq.refinement.skew import Skew
-from lexacq.refinement.validation import hypothesis_sets, is_worse, quality
-from lexacq.refinement.weights import Table
 from lexacq.seeds.labels import Labels, Prediction
 from lexacq.selection import Selection
+from lexacq.selection.estimates import FOLD_DEPENDENCE, wilson
+from lexacq.support.arrays import Floats
 from lexacq.support.progress import Progress, silent
+
+# With no seed word to check against, the estimate is about as far off as one from so many words.
+UNCHECKED_SIZE = 30
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,29 +39,38 @@ def refine(
     closed_tags: Collection[str] = (),
     progress: Progress = silent,
 ) -> Refinement:
-    """Refine the selection. Under "auto" it stands if the seed shows that it is the better."""
-    allowed, marks = open_tags(labels, closed_tags), Marks.of(labels)
-    if method != "none" and len(labels.tags) > 1 and len(labels.seed_ids) < len(labels.words):
-        features, skew = text.features(labels.words), Skew.of(labels)
-        selected, narrowed = hypothesis_sets(labels, selection), with_respellings(allowed, labels)
-        progress("Refining tags", 0, None)
-        if method == "auto":
-            outcome = auto.refine(features, labels, skew, selected, narrowed, Table.tuned())
-        else:
-            from lexacq.refinement import chained  # scikit-learn takes a second to load
+    """Give every word a tag set, and estimate how many of the guessed ones are right."""
+    marks = Marks.of(labels)
+    if method == "none" or len(labels.tags) == 1 or len(labels.seed_ids) == len(labels.words):
+        prediction = restrict(selection.prediction, open_tags(labels, closed_tags))
+        return Refinement(marks.labels, marks.applied(prediction), selection.quality, False)
+    progress("Refining tags", 0, None)
+    if method == "auto":
+        prediction = _by_default(text, labels, marks, closed_tags)
+    else:
+        from lexacq.refinement import chained  # scikit-learn takes a second to load
 
-            outcome = chained.refine(method, features, labels, skew, selected)
-        if method != "auto" or not is_worse(outcome, labels, skew, selection):
-            prediction = restrict(outcome.prediction, narrowed)
-            estimate = quality(prediction.confidence, labels, skew, marks.ids)
-            return Refinement(labels, prediction, estimate, True)
-    prediction = restrict(selection.prediction, allowed)
-    return Refinement(labels, prediction, selection.quality, False)
+        guess = chained.refine(method, text.features(labels.words), labels, selection)
+        allowed = with_respellings(open_tags(labels, closed_tags), labels)
+        prediction = marks.applied(restrict(guess, allowed))
+    return Refinement(marks.labels, prediction, _quality(prediction.confidence, marks), True)
 
 
 def first_guess(text: Text, labels: Labels, closed_tags: Collection[str] = ()) -> Prediction:
-    """Refine as by default, from the text and the seed alone. Columns are `labels.tags`."""
-    allowed = with_respellings(open_tags(labels, closed_tags), labels)
-    features, skew = text.features(labels.words), Skew.of(labels)
-    outcome = auto.refine(features, labels, skew, np.zeros_like(allowed), allowed, Table.tuned())
-    return restrict(outcome.prediction, allowed)
+    """Refine as by default. The columns are the tags of `Marks.of(labels).labels`."""
+    return _by_default(text, labels, Marks.of(labels), closed_tags)
+
+
+def _by_default(text: Text, labels: Labels, marks: Marks, closed: Collection[str]) -> Prediction:
+    allowed = marks.allowing(with_respellings(open_tags(labels, closed), labels))
+    guess = auto.refine(text.features(labels.words), marks.labels, allowed, network.tuned())
+    return marks.applied(guess)
+
+
+def _quality(confidence: Floats, marks: Marks) -> Quality:
+    """Return the mean confidence of the words that were guessed, with an interval."""
+    seed_ids, relevance = marks.labels.seed_ids, Skew.of(marks.labels).relevance
+    others = np.delete(confidence, np.r_[seed_ids, marks.ids])
+    others = others if len(others) else confidence[marks.ids]
+    size = min(UNCHECKED_SIZE, len(seed_ids)) + float(relevance.sum()) / FOLD_DEPENDENCE
+    return wilson(float(others.mean()), 1 / (1 / size + 1 / len(others)))

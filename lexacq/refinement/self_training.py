@@ -1,128 +1,145 @@
-"""Each tag's share of a word, by naive Bayes self-training that starts from the regression.
+"""Each tag's share of a word, by self-training that starts from the regression.
 
 A seed is a few hundred words, but once every word has a guess, thousands show what an ending
 or a neighbour goes with. That also frees the result from the seed's own mix of tags.
 """
 
-from itertools import chain
+from collections.abc import Callable
+from functools import partial
 
 import numpy as np
 from scipy import sparse
 
 from lexacq.features.contexts import grouped
+from lexacq.features.profiles import SHAPES
 from lexacq.features.sources import Features
-from lexacq.features.vocabulary import Vocabulary
-from lexacq.refinement import logit
+from lexacq.refinement import traits
+from lexacq.refinement.classes import indicators
 from lexacq.refinement.evidence import Evidence
-from lexacq.refinement.logit import NamedFeatures, Weights
 from lexacq.refinement.naive_bayes import Posteriors, log_odds, tag_shares, weigh
-from lexacq.support.arrays import Bools, Floats, Ints
+from lexacq.refinement.network import Inputs
+from lexacq.support.arrays import Floats, Ints, Sparse
+from lexacq.support.compiling import compiled
 from lexacq.support.matrices import incidence, softmax, unit_rows
+from lexacq.support.threads import parallel_map
 
 FIRST_SHARPNESS = 10  # turns the regression's scores into the first posteriors
 # The seed's tags for the same word keep this share, so that an exception there is not outvoted.
 TWIN_SHARE = 0.7
-# These count for more, or for less, in a word that the text has often.
-BY_COUNT = ("regression", "common in text", "short runs", "suffix", "left cluster", "left tags")
+MOST_ROWS = 8000  # words that the regression on guesses learns from
+NEIGHBOUR_CLASSES = "NOUN", "VERB", "PROPN", "ADJ", "PRON", "DET", "ADP", "AUX", "PUNCT"
 
 
 class SelfTraining:
-    """Rounds in which each word is classified by the posteriors of all the others."""
+    """Describes each word by the posteriors of all the others."""
 
-    def __init__(self, features: Features) -> None:
-        self._words = features.vocabulary
-        self._views = {
-            name: sparse.csc_array(features.block(name), dtype=np.float32)
-            for name in features.voting
-        }
+    def __init__(self, features: Features, vectors: Floats) -> None:
+        self.words, self._vectors = features.vocabulary, vectors
+        self._views = [sparse.csc_array(features.block(n), dtype=np.float32) for n in features.voting]
+        self._rows = slice(None, None, -(-len(vectors) // MOST_ROWS))
+        sample = vectors[self._rows]
+        inverse = np.linalg.inv(sample.T @ sample + np.eye(sample.shape[1])).astype(np.float32)
+        self._solver = sample @ inverse
+        self._leverage = np.einsum("ij,ij->i", self._solver, sample)[:, None]
 
-    def run(self, evidence: Evidence, weights: Weights, asking: Bools, rounds: int) -> Posteriors:
-        """Classify every word, and in the last round only the `asking` ones."""
-        posteriors = first_posteriors(evidence)
-        odds = np.empty_like(evidence.scores)
-        for subjects in [np.ones_like(asking)] * (rounds - 1) + [asking]:
-            odds[subjects] = logit.scores(self.features(evidence, posteriors, subjects), weights)
-            posteriors = posteriors_from(evidence, odds)
-        return posteriors
-
-    def features(self, evidence: Evidence, posteriors: Posteriors, asking: Bools) -> NamedFeatures:
-        """Yield each sign, for the `asking` words × their candidates, that a word has a tag."""
-        log_count = self._words.log_count[asking, None]
-        from_seed = _from_seed(self._words, evidence, posteriors, asking)
-        for name, feature in chain(from_seed, self._naive_bayes(posteriors, asking)):
-            yield name, feature
-            if name in BY_COUNT:
-                yield f"{name}, by count", feature * log_count
-
-    def _naive_bayes(self, posteriors: Posteriors, asking: Bools) -> NamedFeatures:
-        words = self._words
+    def inputs(self, evidence: Evidence, posteriors: Posteriors) -> Inputs:
+        """Return every sign that a word has a tag."""
+        words, candidates, scores = self.words, evidence.candidates, evidence.scores
         counts = weigh(posteriors, 1 + words.log_count)  # a word with more tokens is surer
-        for name, view in self._views.items():
-            yield name, log_odds(view, counts, asking)
-        tag_of = posteriors.candidates[np.arange(len(asking)), posteriors.chances.argmax(axis=1)]
-        for side, neighbours in words.neighbours.items():
-            yield f"{side} tags", log_odds(grouped(neighbours, tag_of).tocsc(), counts, asking)
+        views = self._by_tags(posteriors)
+        votes = parallel_map(lambda view: log_odds(view, counts), self._views)
+        votes += parallel_map(lambda view: log_odds(view().tocsc(), counts), views)
+        shapes = words.profiles[:, :SHAPES]
+        usual_shapes = traits.among_holders(evidence, shapes[evidence.labels.seed_ids])
+        mean, deviation = evidence.moments.T
+        smoothed = self._regression(posteriors)
+        pairs = [
+            scores,
+            np.sqrt(scores.clip(0)),
+            scores - scores.max(axis=1, keepdims=True),
+            np.arcsinh((scores - mean[candidates]) / (deviation + 0.01)[candidates]),
+            evidence.twins,
+            np.log(posteriors.guesses + 1e-3),
+            smoothed,
+            np.sqrt(smoothed.clip(0)),
+            *(np.abs(shapes[:, [k]] - usual_shapes[candidates, k]) for k in range(SHAPES)),
+            # Votes add up without limit, and one far below the word's likeliest tag says no more.
+            *(np.arcsinh(vote / 2) for vote in votes),
+        ]
+        return Inputs(
+            self.of_words(evidence, posteriors, self._neighbours_classes(evidence, posteriors)),
+            traits.of_tags(words, evidence, posteriors),
+            np.moveaxis(np.array(pairs, np.float32), 0, -1),
+            candidates,
+            np.where(evidence.allowed, np.float32(0), np.float32(-np.inf)),
+        )
+
+    def of_words(self, evidence: Evidence, posteriors: Posteriors, more: list[Floats]) -> Floats:
+        """Return words × what is known of the seed, then of the word, and then `more`."""
+        words, seed = self.words, traits.of_seed(self.words, evidence, posteriors)
+        own = np.column_stack([words.log_count, 1 / words.counts.clip(1)])
+        parts = [np.broadcast_to(seed, (len(own), len(seed))), own, words.profiles, *more]
+        return np.hstack(parts, dtype=np.float32)
+
+    def _neighbours_classes(self, evidence: Evidence, posteriors: Posteriors) -> list[Floats]:
+        words, classes = self.words, indicators(evidence.classes, NEIGHBOUR_CLASSES)
+        of_words = traits.spread(posteriors.candidates, posteriors.chances, len(classes)) @ classes
+        of_words = np.pad(of_words[: words.corpus.boundary], ((0, 1), (0, 0)))
+        tokens = words.counts[:, None].astype(np.float32) + 0.5
+        return [side @ of_words / tokens for side in words.neighbours.values()]
+
+    def _regression(self, posteriors: Posteriors) -> Floats:
+        """Estimate each word's posteriors from its vectors, by ridge regression that omits it."""
+        rows, candidates, chances = self._rows, posteriors.candidates, posteriors.chances
+        targets = traits.spread(candidates[rows], chances[rows], len(posteriors.overall))
+        found = np.empty_like(chances)
+        _dot_products(self._vectors, targets.T @ self._solver, candidates, found)
+        found[rows] = (found[rows] - self._leverage * chances[rows]) / (1 - self._leverage)
+        return found
+
+    def _by_tags(self, posteriors: Posteriors) -> list[Callable[[], Sparse]]:
+        """Describe words by the likeliest tags of their neighbours and of their relatives."""
+        words, tags, tag_of = self.words, len(posteriors.overall), likeliest(posteriors)
         form_tag = _of_forms(tag_of, words.form_of)
-        for kind, pairs in words.relatives.items():
-            keys = pairs.rules * len(posteriors.overall) + form_tag[pairs.others]
-            view = unit_rows(incidence(pairs.words, keys, len(form_tag)), damping=1)
-            yield f"{kind} relatives' tags", log_odds(view[words.form_of].tocsc(), counts, asking)
+
+        def by_frames() -> Sparse:
+            tokens, beside = words.tokens, np.r_[tag_of[: words.corpus.boundary], tags]
+            frames = beside[tokens.left] * (tags + 1) + beside[tokens.right]
+            return unit_rows(incidence(tokens.words, frames, len(tag_of)).sqrt(), damping=1)
+
+        def by_relatives(kind: str) -> Sparse:
+            pairs = words.relatives[kind]
+            keys = pairs.rules * tags + form_tag[pairs.others]
+            return unit_rows(incidence(pairs.words, keys, len(form_tag)), damping=1)[words.form_of]
+
+        sides = [partial(grouped, side, tag_of) for side in words.neighbours.values()]
+        return [*sides, by_frames, *(partial(by_relatives, kind) for kind in words.relatives)]
+
+
+def likeliest(posteriors: Posteriors) -> Ints:
+    best = posteriors.chances.argmax(axis=1)
+    return np.asarray(posteriors.candidates[np.arange(len(best)), best])
 
 
 def first_posteriors(evidence: Evidence) -> Posteriors:
-    return posteriors_from(evidence, FIRST_SHARPNESS * evidence.scores)
+    odds = np.where(evidence.allowed, FIRST_SHARPNESS * evidence.scores, -np.inf)
+    return held_to_seed(evidence, softmax(odds))
 
 
-def posteriors_from(evidence: Evidence, odds: Floats) -> Posteriors:
-    """Turn odds into chances, with the seed words and their twins held to their tags."""
-    candidates, tags = evidence.candidates, evidence.targets.shape[1]
-    known = np.take_along_axis(evidence.targets, candidates[evidence.training], axis=1)
-    chances = softmax(np.where(evidence.allowed, odds, -np.inf).astype(np.float32))
+def held_to_seed(evidence: Evidence, guesses: Floats) -> Posteriors:
+    """Hold seed words and their twins to their tags, among which the guesses still choose."""
+    labels, chances = evidence.labels, guesses.copy()
+
+    def among(words: Ints, weights: Floats) -> Floats:
+        odds = (guesses[words] + 0.03) * weights
+        return np.asarray(odds / odds.sum(axis=1, keepdims=True))
+
     twins = evidence.twins & evidence.allowed
-    led = twins.any(axis=1)
-    chances[led] *= 1 - TWIN_SHARE
-    chances[led] += TWIN_SHARE * softmax(np.where(twins[led], odds[led], -np.inf))
-    chances[evidence.training] = known / known.sum(axis=1, keepdims=True)
-    return Posteriors(candidates, chances, tag_shares(candidates, chances, tags))
-
-
-def _from_seed(
-    words: Vocabulary, evidence: Evidence, posteriors: Posteriors, asking: Bools
-) -> NamedFeatures:
-    candidates = evidence.candidates[asking]
-    yield "regression", np.sqrt(evidence.scores[asking].clip(0))
-    yield "twin", evidence.twins[asking]
-    is_mark = words.shapes == "other"
-    letterless = _among_holders(evidence, is_mark[evidence.training], doubt=0.3)
-    yield "punctuation or not", (is_mark[asking, None] - letterless[candidates]) ** 2
-    for name, trait in _traits(words, evidence, posteriors).items():
-        yield name, trait.astype(np.float32)[candidates]
-
-
-def _traits(words: Vocabulary, evidence: Evidence, posteriors: Posteriors) -> dict[str, Floats]:
-    """Describe each tag. These tell an open class from a closed one, and undo a seed's skew."""
-    targets, log_count = evidence.targets, words.log_count
-    holders = targets.sum(axis=0)
-    training_counts = log_count[evidence.training]
-    guessed = posteriors.candidates.ravel(), (posteriors.chances * log_count[:, None]).ravel()
-    return {
-        "common in seed": np.log(holders + 0.5),
-        "scarce in seed": 1 / (holders + 0.5),
-        "frequent in seed": _among_holders(evidence, training_counts) - training_counts.mean(),
-        "ambiguous in seed": _among_holders(evidence, targets.sum(axis=1) > 1),
-        "found in text": np.log(
-            _among_holders(evidence, evidence.training < words.corpus.boundary) + 1e-3
-        ),
-        "common in text": np.log(posteriors.overall),
-        "frequent in text": np.bincount(*guessed, len(holders))
-        / (posteriors.overall * (len(log_count) + len(holders))),
-    }
-
-
-def _among_holders(evidence: Evidence, values: Floats | Bools, doubt: float = 1) -> Floats:
-    """Return each tag's mean over its seed words, as if it had `doubt` average ones besides."""
-    total = values.astype(np.float32) @ evidence.targets + doubt * values.mean()
-    return np.asarray(total / (evidence.targets.sum(axis=0) + doubt), np.float32)
+    led = np.flatnonzero(twins.any(axis=1))
+    chances[led] += TWIN_SHARE * (among(led, twins[led]) - chances[led])
+    chances[labels.seed_ids] = among(labels.seed_ids, evidence.of_seed(labels.shares))
+    overall = tag_shares(evidence.candidates, chances, len(labels.tags))
+    return Posteriors(evidence.candidates, chances, overall, guesses)
 
 
 def _of_forms(values: Ints, form_of: Ints) -> Ints:
@@ -130,3 +147,10 @@ def _of_forms(values: Ints, form_of: Ints) -> Ints:
     found = np.empty(form_of.max() + 1, int)
     found[form_of[::-1]] = values[::-1]
     return found
+
+
+@compiled
+def _dot_products(vectors: Floats, weights: Floats, candidates: Ints, found: Floats) -> None:
+    for word in range(len(found)):
+        for k in range(found.shape[1]):
+            found[word, k] = np.dot(vectors[word], weights[candidates[word, k]])

@@ -9,7 +9,7 @@ from lexacq.seeds.labels import Labels
 from lexacq.support.arrays import Floats
 
 USUAL_SIZE = 500
-SIZES = 50, 2500  # beyond these, a seed's size changes the weights no further
+SIZES = 50, 2500  # beyond these, a seed's size counts no further
 # A dictionary's words are all bare stems, so even a few absent ones discount the rest.
 ABSENCE_POWER = 8
 
@@ -20,11 +20,6 @@ class Skew:
     absence: float  # the share of the seed that the text lacks, which marks a dictionary
     size: float  # log₁₀ of the seed's size over the usual one
     relevance: Floats  # 0 to 1: how well each seed word in the text stands for the other words
-
-    @property
-    def terms(self) -> Floats:
-        """What a row of the table of weights is multiplied by."""
-        return np.array([1, self.frequency**2, self.absence, self.size])
 
     @classmethod
     def of(cls, labels: Labels) -> Self:

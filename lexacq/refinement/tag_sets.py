@@ -1,91 +1,100 @@
-"""From a word's likeliest tags to the chance of each set of them."""
+"""From a word's likeliest tags, and how they suit its tokens, to the chance of each set of them."""
 
-from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 
+from lexacq.features.vocabulary import Vocabulary
+from lexacq.refinement import traits
+from lexacq.refinement.classes import indicators
 from lexacq.refinement.evidence import Evidence
-from lexacq.refinement.logit import NamedFeatures
-from lexacq.refinement.naive_bayes import Posteriors
+from lexacq.refinement.naive_bayes import SMOOTHING, Posteriors
+from lexacq.refinement.network import Inputs
+from lexacq.refinement.self_training import SelfTraining, likeliest
 from lexacq.support.arrays import Bools, Floats, Ints
+from lexacq.support.matrices import incidence, ranks, softmax
 
 LONGEST = 4  # tags in an inferred set
+# The sets of so many tags, a row each. The first is empty, and stands for any other set.
+SUBSETS = (np.arange(2**LONGEST)[:, None] >> np.arange(LONGEST) & 1).astype(bool)
+COMMON_WORDS = 300  # as neighbours these stand for themselves, and the rest for their tags
+_CLASSES = "NOUN", "VERB", "PROPN", "ADJ", "ADV", "NUM", "AUX"
 
 
 class Shortlist(NamedTuple):
-    """Some words' likeliest tags, best first, and what is known of them. Rows are words."""
+    """Each word's likeliest tags, best first. Places that no tag can fill have no chance."""
 
     tags: Ints
     chances: Floats
-    mixed: Floats  # the regression's chance that the word has the tag beside another
-    selected: Bools  # whether the selected hypothesis gives the tag
-    log_count: Floats
-    set_uses: Floats  # words × `subsets`: how many seed words have just that set
-    novelty: Floats  # the chance of a tag that no seed word has, by Good and Turing's estimate
+    places: Ints  # among the word's candidates
 
 
-@cache
-def subsets(tags: int) -> Bools:
-    """Return the sets of so many tags, a row each. The first is empty, and stands for any other."""
-    return (np.arange(2**tags)[:, None] >> np.arange(tags) & 1).astype(bool)
+def shortlist(posteriors: Posteriors) -> Shortlist:
+    places = np.argsort(-posteriors.chances, axis=1, kind="stable")[:, :LONGEST]
+    spare = (0, 0), (0, LONGEST - places.shape[1])
+    chances = np.pad(np.take_along_axis(posteriors.chances, places, axis=1), spare)
+    places = np.pad(places, spare)
+    return Shortlist(np.take_along_axis(posteriors.candidates, places, axis=1), chances, places)
 
 
-def shortlist(
-    evidence: Evidence, posteriors: Posteriors, selected: Bools, log_count: Floats, asking: Bools
-) -> Shortlist:
-    """Keep the likeliest tags of the `asking` words."""
-    order = np.argsort(-posteriors.chances[asking], axis=1, kind="stable")[:, :LONGEST]
-    tags = np.take_along_axis(posteriors.candidates[asking], order, axis=1)
-    chances = np.take_along_axis(posteriors.chances[asking], order, axis=1)
-    mixed = np.take_along_axis(evidence.mixed[asking], order, axis=1)
-    given = np.take_along_axis(selected[asking], tags, axis=1)
-    uses = _set_uses(tags, evidence.targets)
-    used_once = np.count_nonzero(evidence.targets.sum(axis=0) == 1)
-    novelty = np.full((len(tags), 1), (used_once + 1) / (len(evidence.targets) + 1), np.float32)
-    return Shortlist(tags, chances, mixed, given, log_count[asking, None], uses, novelty)
+def inputs(
+    learner: SelfTraining, evidence: Evidence, posteriors: Posteriors, short: Shortlist
+) -> Inputs:
+    """Return every sign that a word has one of the `SUBSETS` of its shortlist."""
+    words, (tags, chances, places) = learner.words, short
+    log_chance, sizes = np.log(chances + 1e-4), SUBSETS.sum(axis=1)
+    facts = evidence.scores.clip(0), evidence.mixed.clip(0), evidence.twins
+    of_tags = [traits.ambiguity(evidence), np.log(posteriors.overall)]
+    of_tags = np.column_stack([*of_tags, indicators(evidence.classes, _CLASSES)])
+    signs = [
+        chances,
+        log_chance,
+        *(np.take_along_axis(fact, places, axis=1) ** np.float32(0.5) for fact in facts),
+        *_by_tokens(words, posteriors, short),
+        of_tags[tags].reshape(len(tags), -1),
+        np.log1p(_set_uses(tags, evidence.labels.targets)[:, sizes > 1]),
+    ]
+    offset = log_chance @ (SUBSETS / np.sqrt(sizes.clip(1))[:, None]).T - 2 * np.abs(sizes - 1)
+    offset -= 4 * (sizes > words.counts.clip(1)[:, None])
+    offset[(chances == 0) @ SUBSETS.T] = -np.inf
+    return Inputs(
+        learner.of_words(evidence, posteriors, signs),
+        np.zeros((1, 0), np.float32),
+        np.zeros((len(tags), 1, 0), np.float32),
+        np.zeros((len(tags), 1), np.int32),
+        offset.astype(np.float32),
+    )
 
 
-def features(words: Shortlist) -> NamedFeatures:
-    """Yield each sign, for words × `subsets`, that a word has a set."""
-    sets = subsets(words.tags.shape[1])
-    size = sets.sum(axis=1, dtype=np.float32)
-    first = (sets & (sets.cumsum(axis=1) == 1)).T.astype(np.float32)
-    further = sets.T - first
-    other, several, extra = size == 0, size > 1, further.sum(axis=0)
-    log_count, log_chance = words.log_count, np.log(words.chances + 1e-4)
-    mixed = np.sqrt(words.mixed.clip(0, 1))
-    yield "first tag's chance", log_chance @ first
-    yield "first tag mixed", mixed @ first * several
-    yield "further tags' chances", log_chance @ further
-    yield "further tags mixed", mixed @ further
-    yield "several tags", several
-    yield "further tags", extra
-    yield "further tags, by count", extra * log_count
-    yield "further tags, by count squared", extra * log_count**2 / 4
-    yield "more tags than tokens", size > np.exp(log_count) + 0.5
-    yield "set in seed", np.log(words.set_uses + 0.5) * several
-    yield "hypothesis's set", (_row(words.selected)[:, None] == np.arange(len(sets))) & ~other
-    yield "other", other
-    yield "other, by count", log_count * other
-    yield "other, by novelty", np.sqrt(words.novelty.clip(max=1)) * other
-    yield "other, by chance left", np.log(1.001 - words.chances.sum(axis=1, keepdims=True)) * other
-
-
-def true_sets(words: Shortlist, truth: Bools) -> Ints:
-    """Return the row in `subsets` of each word's true set, which is 0 if it needs other tags."""
-    members = np.take_along_axis(truth, words.tags, axis=1)
-    return np.where(members.sum(axis=1) == truth.sum(axis=1), _row(members), 0)
-
-
-def _row(members: Bools) -> Ints:
-    return np.asarray(members @ (1 << np.arange(members.shape[1])))
+def _by_tokens(words: Vocabulary, posteriors: Posteriors, short: Shortlist) -> list[Floats]:
+    """Tag each token by its neighbours, and say how far a word's tokens call for each tag."""
+    tokens, size, overall = words.tokens, words.corpus.boundary, posteriors.overall
+    tag_of = np.r_[likeliest(posteriors)[:size], len(overall)]
+    ids = np.arange(size + 1)
+    name_of = np.where(ids < COMMON_WORDS, ids, COMMON_WORDS + tag_of)
+    frames = tag_of[tokens.left] * (len(overall) + 1) + tag_of[tokens.right]
+    tags, own = short.tags[tokens.words], short.chances[tokens.words]
+    shares = traits.spread(short.tags, short.chances, len(overall))
+    prior, odds = SMOOTHING * overall[tags], np.zeros_like(own)
+    for contexts in map(ranks, (name_of[tokens.left], name_of[tokens.right], frames)):
+        totals = (incidence(tokens.words, contexts, len(short.tags)).sign().T @ shares).toarray()
+        others = (totals[contexts[:, None], tags] - own).clip(0)
+        odds += np.log(1 + others / prior) / 2
+    chances = softmax(odds + np.log(own + 1e-4) / 2)
+    found = [
+        np.add.reduceat(chances, tokens.starts) / np.bincount(tokens.words)[:, None],
+        np.maximum.reduceat(chances, tokens.starts),
+        np.log(0.01 - np.add.reduceat(np.log(1.001 - chances).clip(max=0), tokens.starts)),
+        np.maximum.reduceat(odds - odds[:, :1], tokens.starts)[:, 1:],
+    ]
+    return [np.pad(sign, ((0, len(short.tags) - size), (0, 0))) for sign in found]
 
 
 def _set_uses(tags: Ints, targets: Bools) -> Floats:
+    """Return words × `SUBSETS`: how many seed words have just that set."""
     # A sum of a random code for each tag tells sets apart.
     codes = np.random.default_rng(0).integers(2**62, size=targets.shape[1:], dtype=np.uint64)
     known, uses = np.unique(targets @ codes, return_counts=True)
-    asked = codes[tags] @ subsets(tags.shape[1]).T
+    asked = codes[tags] @ SUBSETS.T
     place = np.searchsorted(known, asked).clip(max=len(known) - 1)
     return np.where(known[place] == asked, uses[place], 0).astype(np.float32)

@@ -36,6 +36,15 @@ class Labels:
             uses[row, column] = self.entries[row].uses.get(self.tags[column], 0)
         return uses
 
+    @cached_property
+    def shares(self) -> Floats:
+        """The seed words × each tag's share of their tokens, as far as the seed tells."""
+        weights = self.uses + self.targets * np.float32(0.5)
+        for row, entry in enumerate(self.entries):
+            if entry.usual in entry.tags:
+                weights[row, self.tags.index(entry.usual)] += weights[row].sum()
+        return np.asarray(weights / weights.sum(axis=1, keepdims=True), np.float32)
+
 
 @dataclass(frozen=True, eq=False)
 class Prediction:

@@ -11,12 +11,12 @@ from lexacq.support.arrays import Floats, Ints, Sparse
 
 def incidence(rows: Ints, keys: ArrayLike, height: int) -> Sparse:
     """Count how often each row has each key, with a column for each distinct key."""
-    columns = _ranks(np.asarray(keys))
+    columns = ranks(np.asarray(keys))
     cells = np.ones(len(rows), np.float32), (rows.astype(np.int32), columns.astype(np.int32))
     return sparse.csr_array(cells, shape=(height, columns.max(initial=-1) + 1))
 
 
-def _ranks(keys: Any) -> Ints:
+def ranks(keys: Any) -> Ints:
     """Number the distinct keys in order. Whole numbers that lie close together need no sorting."""
     if keys.dtype.kind == "i" and len(keys) and int(keys.max()) - int(keys.min()) < 4 * len(keys):
         offsets = keys - keys.min()

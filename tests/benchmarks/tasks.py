@@ -11,12 +11,11 @@ from lexacq.corpus import read_corpus
 from lexacq.features.text import Text
 from lexacq.lexicon import Entry, Lexicon
 from lexacq.options import DEFAULT_CLUSTERS, TokenizerSettings
-from lexacq.refinement.skew import Skew
-from lexacq.refinement.validation import hypothesis_sets
+from lexacq.refinement.marks import Marks
 from lexacq.seeds.labels import Labels, label
 from lexacq.selection import select
 
-SUITES = "random", "frequent", "tiny", "extra", "headwords", "wsj"
+SUITES = "random", "frequent", "first", "tiny", "extra", "headwords", "wsj"
 
 
 @dataclass(eq=False)
@@ -27,7 +26,8 @@ class Case:
     language: str
     text: Text
     labels: Labels
-    uses: np.ndarray  # words × tags, and then a column for each tag that the seed lacks
+    marks: Marks
+    uses: np.ndarray  # words × the tags of `marks.labels`, and then those that it lacks
 
     @cached_property
     def features(self):
@@ -38,16 +38,8 @@ class Case:
         return select(self.labels, self.text.tree)
 
     @property
-    def selected(self):
-        return hypothesis_sets(self.labels, self.selection)
-
-    @cached_property
-    def skew(self):
-        return Skew.of(self.labels)
-
-    @property
     def allowed(self):
-        return np.ones((len(self.labels.words), len(self.labels.tags)), bool)
+        return self.marks.allowing(np.ones((len(self.labels.words), len(self.labels.tags)), bool))
 
     @cached_property
     def scored(self):
@@ -68,18 +60,19 @@ def prepare(suite, task, clusters=DEFAULT_CLUSTERS):
     seed = Lexicon({word: Entry(tuple(sorted(tags))) for word, tags in task.seed.items()})
     labels = label(text.corpus.words, text.corpus.counts, seed)
     row = {word: place for place, word in enumerate(labels.words)}
-    column = {tag: place for place, tag in enumerate(labels.tags)}
+    marks = Marks.of(labels)
+    column = {tag: place for place, tag in enumerate(marks.labels.tags)}
     cells = [(row[w], column.setdefault(t, len(column))) for line in task.gold for w, t in line]
     uses = np.zeros((len(row), len(column)), np.float32)
     np.add.at(uses, tuple(np.transpose(cells)), 1)
-    return Case(suite, task.name, text, labels, uses)
+    return Case(suite, task.name, text, labels, marks, uses)
 
 
 def score(case, prediction):
     """Return the scorecard's figures."""
     uses, confidence = case.uses[case.scored], prediction.confidence[case.scored]
     gold, found = uses > 0, np.zeros(uses.shape, bool)
-    found[:, : len(case.labels.tags)] = prediction.chosen[case.scored]
+    found[:, : prediction.chosen.shape[1]] = prediction.chosen[case.scored]
     right = (found == gold).all(axis=1)
     shared, *sizes = (sets.sum(axis=1) for sets in (found & gold, found, gold))
     surer = np.argsort(-confidence, kind="stable")[: len(right) // 2]
@@ -91,5 +84,6 @@ def score(case, prediction):
         "coverage": uses[found].sum() / uses.sum(),
         "sure": right[surer].mean(),
         "calibration": np.abs(gaps).sum() / len(right),
+        "miss": abs(np.delete(prediction.confidence, np.r_[case.labels.seed_ids, case.marks.ids]).mean() - right.mean()),
     }
     return {name: 100 * float(figure) for name, figure in figures.items()}

@@ -1,134 +1,149 @@
-"""Fit the weights of the default refinement's features, and write lexacq/refinement/weights.tsv.
+"""Fit the default refinement's networks, and write lexacq/refinement/networks.npz.
 
 python tests/benchmarks/tune.py
+python tests/benchmarks/tune.py --hold-out danish igbo irish shona
 
-Gold tags teach it only how far to trust each feature, in any language and for any tag. Its random
-seeds are of a draw that no reported figure uses.
+It learns from the tuning languages and from English. With --hold-out it writes nothing, and
+scores the languages that it was kept from, which is how to judge a change to the method.
 """
 
 import argparse
+from collections import defaultdict
+from dataclasses import replace
 
 import numpy as np
-import scorecard
 from locations import add_data_option
-from tasks import SUITES, prepare
+from tasks import prepare, score
+from tuning_network import fit, joined
+from tuning_tasks import tuning_tasks
 
-from lexacq.refinement import auto, logit, tag_sets
-from lexacq.refinement.evidence import Regression
-from lexacq.refinement.self_training import SelfTraining, first_posteriors
-from lexacq.refinement.validation import NOBODY
-from lexacq.refinement.weights import TUNED, Table
+from lexacq.refinement import auto, tag_sets
+from lexacq.refinement.classes import UNKNOWN
+from lexacq.refinement.evidence import gather
+from lexacq.refinement.network import TUNED
+from lexacq.refinement.self_training import SelfTraining, first_posteriors, held_to_seed
 from lexacq.support import threads
 
-DRAW = 7
-SAMPLE = 1500  # words of each case
-ENGLISH_WEIGHT = 3  # it is the only language here with a large tag set
+SAMPLE = 1000  # words of each case
+ENGLISH_WEIGHT = 3  # its texts and tag sets are the only large ones
 TOKEN_WEIGHT = 0.1  # of a word of average count, beside the 1 that every word has
 MOST_TOKENS = 300
-L2_STRENGTH = np.array([1e-4, 3e-3, 3e-3, 3e-3])  # of the base weight, and of each change in it
-# Seeds between and beyond the scorecard's, as the numbers of frequent and of random words.
-FURTHER_SEEDS = {
-    "random": [(250, 250), (150, 0), (0, 2000), (0, 15)],
-    "wsj": [(0, 500), (1500, 0)],
-}
+EPOCHS = 4
 
 
-def tuning_cases(data):
-    for suite in SUITES:
-        for task in scorecard.tasks(suite, data, DRAW):
-            yield prepare(suite, task)
-            for frequent, random in FURTHER_SEEDS.get(suite, []):
-                task.seed = scorecard.draw_seed(task.gold, frequent, DRAW, frequent=True)
-                task.seed |= scorecard.draw_seed(task.gold, random, DRAW + 1)
-                yield prepare(f"{suite} {frequent}+{random}", task)
+def prepared(tasks):
+    """Yield each case with its learner and its evidence."""
+    learners = {}
+    for suite, task in tasks:
+        case = prepare(suite, task)
+        labels, features = case.marks.labels, case.features
+        matrix = features.joined(features.weights, labels.seed_ids)
+        if features not in learners:
+            learners[features] = SelfTraining(features, matrix.vectors)
+        evidence = gather(features.vocabulary, matrix, labels, case.allowed)
+        if suite.endswith("unnamed"):
+            evidence = replace(evidence, classes=np.full_like(evidence.classes, UNKNOWN))
+        yield case, learners[features], evidence
 
 
-def sample(case, token_weight=0.0):
+def sample(case, draw, token_weight):
     """Draw words, the frequent ones more often if tokens count too, and give each its weight."""
-    counts = case.uses[case.scored].sum(axis=1).clip(max=MOST_TOKENS)
+    words = np.setdiff1d(case.scored, case.marks.ids)
+    counts = case.uses[words].sum(axis=1).clip(max=MOST_TOKENS)
     worth = 1 + token_weight * counts / counts.mean()
+    size = SAMPLE * (ENGLISH_WEIGHT if case.suite == "english" else 1)
     # Words that occur more than once are few, but they hold all that there is of ambiguity.
-    chance = np.minimum(SAMPLE * np.sqrt(counts) / np.sqrt(counts).sum(), 1)
-    drawn = np.random.default_rng(0).random(len(chance)) < chance
+    chance = np.minimum(size * np.sqrt(counts) / np.sqrt(counts).sum(), 1)
+    drawn = np.random.default_rng(draw).random(len(chance)) < chance
     weights = (worth / chance)[drawn]
-    asking = np.isin(np.arange(len(case.uses)), case.scored[drawn])
-    return asking, weights / weights.sum() * (ENGLISH_WEIGHT if case.language == "wsj" else 1)
+    return words[drawn], (weights / weights.mean()).astype(np.float32)[:, None]
 
 
-def fit(lessons):
-    """Return each feature's row of the table, from each case's features, outcomes and skew."""
-    names = lessons[0][0]
-
-    def loss(flat):
-        def part(lesson):
-            _, features, outcomes, skew = lesson
-            terms = skew.terms
-            value, gradient, hessian = logit.log_loss(features, outcomes, rows(flat) @ terms)
-            return value, np.kron(gradient, terms), np.kron(hessian, np.outer(terms, terms))
-
-        parts = zip(*threads.parallel_map(part, lessons), strict=True)
-        return logit.Loss(*(sum(values) / len(lessons) for values in parts))
-
-    def rows(flat):
-        return flat.reshape(len(names), len(L2_STRENGTH))
-
-    l2_strength = np.tile(L2_STRENGTH, len(names))
-    fitted = logit.minimise(loss, np.zeros_like(l2_strength), l2_strength)
-    return dict(zip(names, rows(fitted).round(2) + 0.0, strict=True))
+def true_shares(case, inputs, words):
+    shares = case.uses[words] / case.uses[words].sum(axis=1, keepdims=True)
+    return np.take_along_axis(shares, inputs.candidates[words], axis=1)
 
 
-def vote_lesson(case, table):
-    """Teach the first round of voting or, given a table to hold that with, the second."""
-    evidence = Regression(case.features, case.labels, case.allowed, [NOBODY]).evidence(0)
-    learner, posteriors = SelfTraining(case.features), first_posteriors(evidence)
-    if table:
-        everyone = np.ones(len(case.uses), bool)
-        posteriors = learner.run(evidence, table.weights("votes", case.skew), everyone, rounds=1)
-    asking, weights = sample(case, TOKEN_WEIGHT)
-    shares = case.uses[asking] / case.uses[asking].sum(axis=1, keepdims=True)
-    outcomes = np.take_along_axis(shares, evidence.candidates[asking], axis=1) * weights[:, None]
-    features = logit.stacked(learner.features(evidence, posteriors, asking))
-    return *features, outcomes.astype(np.float32), case.skew
+def true_sets(case, short, words):
+    truth = case.uses[words] > 0
+    members = np.take_along_axis(truth, short.tags[words], axis=1) & (short.chances[words] > 0)
+    rows = members @ (1 << np.arange(tag_sets.LONGEST))
+    rows[members.sum(axis=1) < truth.sum(axis=1)] = 0
+    return np.eye(len(tag_sets.SUBSETS), dtype=np.float32)[rows]
 
 
-def set_lesson(case, words):
-    asking, weights = sample(case)
-    words = tag_sets.Shortlist(*(column[asking] for column in words))
-    truth = tag_sets.true_sets(words, case.uses[asking] > 0)
-    outcomes = np.eye(2 ** words.tags.shape[1], dtype=np.float32)[truth] * weights[:, None]
-    return *logit.stacked(tag_sets.features(words)), outcomes.astype(np.float32), case.skew
+def padded(inputs, outcomes, width):
+    """Give a seed with few tags as many candidates as the others have, which cannot be chosen."""
+
+    def wider(array, value=0):
+        spare = [(0, (width - array.shape[1]) * (axis == 1)) for axis in range(array.ndim)]
+        return np.pad(array, spare, constant_values=value)
+
+    parts = wider(inputs.pairs), wider(inputs.candidates), wider(inputs.offset, -np.inf)
+    return type(inputs)(inputs.words, inputs.tags, *parts), wider(outcomes)
 
 
-def vote(case, table):
-    weights = table.weights("votes", case.skew)
-    return auto.vote(case.features, case.labels, case.selected, case.allowed, weights)
+def learn(lessons):
+    inputs, outcomes = zip(*lessons, strict=True)
+    inputs, outcomes = joined(inputs), np.concatenate(outcomes)
+    return fit(inputs, outcomes * np.isfinite(inputs.offset), EPOCHS)
 
 
-def tune_votes(cases):
-    first = [vote_lesson(case, None) for case in cases]
-    table = Table({"votes": fit(first)})
-    # Weights fitted to later rounds alone trust the votes too far, and lose on skewed seeds.
-    return Table({"votes": fit(first + [vote_lesson(case, table) for case in cases])})
-
-
-def tune(cases):
-    table = tune_votes(cases)
-    lessons = [set_lesson(case, vote(case, table)[1]) for case in cases]
-    return Table(table.stages | {"sets": fit(lessons)})
-
-
-def write(table):
-    lines = ["stage\tfeature\tbase\tfrequency\tabsence\tsize"]
-    for stage, features in table.stages.items():
-        lines += [
-            "\t".join([stage, feature, *map("{:.2f}".format, row)])
-            for feature, row in features.items()
+def tune(cases, held_out=()):
+    """Return the networks, and each case's prediction. A stage learns from the one before."""
+    networks, posteriors = {}, [first_posteriors(evidence) for *_, evidence in cases]
+    taught = [(n, case) for n, (case, *_) in enumerate(cases) if case.language not in held_out]
+    width = max(found.chances.shape[1] for found in posteriors)
+    for turn, stage in enumerate(auto.ROUNDS):
+        inputs = [learner.inputs(e, p) for (_, learner, e), p in zip(cases, posteriors, strict=True)]
+        lessons = []
+        for n, case in taught:
+            words, weights = sample(case, [turn, n], TOKEN_WEIGHT)
+            outcomes = true_shares(case, inputs[n], words) * weights
+            lessons.append(padded(inputs[n].rows(words), outcomes, width))
+        networks[stage] = learn(lessons)
+        posteriors = [
+            held_to_seed(evidence, networks[stage].chances(found))
+            for (*_, evidence), found in zip(cases, inputs, strict=True)
         ]
-    TUNED.write_text("\n".join(lines) + "\n", encoding="utf-8")
+        del inputs
+
+    states = [(*case[1:], p, tag_sets.shortlist(p)) for case, p in zip(cases, posteriors, strict=True)]
+    inputs, lessons = [tag_sets.inputs(*state) for state in states], []
+    for n, case in taught:
+        for draw in range(2):
+            words, weights = sample(case, [draw, n], 0)
+            lessons.append((inputs[n].rows(words), true_sets(case, states[n][-1], words) * weights))
+    networks["sets"] = learn(lessons)
+    chances = map(networks["sets"].chances, inputs)
+    return networks, [auto.choose(*s[1:], c) for s, c in zip(states, chances, strict=True)]
+
+
+def write(networks):
+    parts = {f"{s}.{n}": part for s, net in networks.items() for n, part in net._asdict().items()}
+    with TUNED.open("wb") as file:
+        np.savez_compressed(file, **parts)
+
+
+def report(cases, predictions, languages):
+    suites = defaultdict(list)
+    for (case, *_), prediction in zip(cases, predictions, strict=True):
+        if case.language in languages:
+            suites[case.suite].append(score(case, prediction))
+    for suite, scores in sorted(suites.items()):
+        means = (f"{name} {np.mean([found[name] for found in scores]):.1f}" for name in scores[0])
+        print(f"{suite:20}", *means)
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--hold-out", nargs="+", default=(), metavar="LANGUAGE")
     add_data_option(parser)
+    arguments = parser.parse_args()
     with threads.limit(None):
-        write(tune(list(tuning_cases(parser.parse_args().data))))
+        cases = list(prepared(tuning_tasks(arguments.data)))
+        networks, predictions = tune(cases, arguments.hold_out)
+    if arguments.hold_out:
+        report(cases, predictions, arguments.hold_out)
+    else:
+        write(networks)
