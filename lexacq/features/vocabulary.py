@@ -12,7 +12,7 @@ from lexacq.features.affixes import Relatives, Spellings
 from lexacq.features.profiles import Tokens, first_tokens, profiles
 from lexacq.support.arrays import Floats, Ints, Sparse
 from lexacq.support.matrices import one_hot
-from lexacq.support.spelling import fold, shape
+from lexacq.support.spelling import shape
 from lexacq.support.threads import parallel_values
 
 COARSE_CLUSTERS = 40
@@ -21,7 +21,7 @@ COARSE_CLUSTERS = 40
 class Vocabulary:
     """A corpus's words, then `absent` ones that it lacks. Each fact is worked out on first use.
 
-    Words that differ only in letter case or apostrophe have one form, and pool their evidence.
+    Words that differ only in case, apostrophe or look-alike letters have one form.
     """
 
     def __init__(self, corpus: Corpus, absent: Sequence[str], tree: Callable[[], ClusterTree]):
@@ -31,7 +31,8 @@ class Vocabulary:
         # 0 for a word that the text lacks, as for one that it has once.
         self.log_count = np.log(self.counts.clip(1), dtype=np.float32)
         ids: dict[str, int] = {}
-        self.form_of = np.array([ids.setdefault(fold(word), len(ids)) for word in self.words])
+        forms = map(corpus.spelling.fold, self.words)
+        self.form_of = np.array([ids.setdefault(form, len(ids)) for form in forms])
         self.forms = list(ids)
         self.members = one_hot(self.form_of).T.tocsr()  # forms × words
         self.shapes: NDArray[np.str_] = np.array([shape(word) for word in self.words])

@@ -4,27 +4,30 @@ from collections.abc import Callable, Collection, Iterator
 
 import numpy as np
 
+from lexacq.corpus.lookalikes import Spelling
 from lexacq.seeds.labels import Labels, Prediction
 from lexacq.support.arrays import Bools
-from lexacq.support.spelling import fold, plain_apostrophes, shape
+from lexacq.support.spelling import shape
 
 
-def open_tags(labels: Labels, closed: Collection[str]) -> Bools:
+def open_tags(labels: Labels, closed: Collection[str], spelling: Spelling) -> Bools:
     """Return words × tags. A closed tag is for its seed words, in any letter case."""
     allowed = np.tile([tag not in closed for tag in labels.tags], (len(labels.words), 1))
     if closed:
-        for word, tags in _seed_tags_by(fold, labels):
+        for word, tags in _seed_tags_by(spelling.fold, labels):
             allowed[word] |= tags
     return allowed
 
 
-def with_respellings(allowed: Bools, labels: Labels) -> Bools:
-    """Hold a word that only respells a seed word's apostrophe to that word's tags."""
+def with_respellings(allowed: Bools, labels: Labels, spelling: Spelling) -> Bools:
+    """Hold a word that only respells a seed word, as with another apostrophe, to its tags."""
     held = allowed.copy()
-    for word, tags in _seed_tags_by(plain_apostrophes, labels):
+    for word, tags in _seed_tags_by(spelling.plain, labels):
         if shape(labels.words[word]) != "other":  # ‘ and ’ alone are different marks
             held[word] = tags
-    held[labels.seed_ids] = allowed[labels.seed_ids]  # they are guessed too, when held back
+    held[labels.seed_ids] = allowed[
+        labels.seed_ids
+    ]  # they are guessed too, as if they were not there
     return held
 
 

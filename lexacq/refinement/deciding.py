@@ -23,8 +23,8 @@ def best_sets(words: Shortlist, chances: Floats, counts: Ints) -> Ints:
     sets = SUBSETS.astype(np.float32)
     tags = sets @ sets.T
     pairs = tags * (tags - 1) / 2
-    counts = counts.clip(1).astype(np.float32)
-    coverage = np.minimum(counts / counts.mean(), MOST_USES) * (words.chances @ sets.T)
+    uses = counts.clip(1).astype(np.float32)[:, None]
+    coverage = np.minimum(uses / uses.mean(), MOST_USES) * (words.chances @ sets.T)
     fixed = chances + COVERAGE_WEIGHT * coverage
     fixed[:, 0] = fixed[(words.chances == 0) @ SUBSETS.T] = -np.inf
     best = fixed.argmax(axis=1)

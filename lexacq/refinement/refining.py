@@ -3,8 +3,6 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 
-import numpy as np
-
 from lexacq.features.text import Text
 from lexacq.options import Refine
 from lexacq.record import Quality
@@ -12,14 +10,11 @@ from lexacq.refinement import auto, network
 from lexacq.refinement.allowed import open_tags, restrict, with_respellings
 from lexacq.refinement.marks import Marks
 from lexacq.refinement.skew import Skew
+from lexacq.refinement.validation import quality
 from lexacq.seeds.labels import Labels, Prediction
 from lexacq.selection import Selection
-from lexacq.selection.estimates import FOLD_DEPENDENCE, wilson
-from lexacq.support.arrays import Floats
+from lexacq.support.arrays import Bools
 from lexacq.support.progress import Progress, silent
-
-# With no seed word to check against, the estimate is about as far off as one from so many words.
-UNCHECKED_SIZE = 30
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,9 +35,9 @@ def refine(
     progress: Progress = silent,
 ) -> Refinement:
     """Give every word a tag set, and estimate how many of the guessed ones are right."""
-    marks = Marks.of(labels)
+    marks, spelling = Marks.of(labels), text.corpus.spelling
     if method == "none" or len(labels.tags) == 1 or len(labels.seed_ids) == len(labels.words):
-        prediction = restrict(selection.prediction, open_tags(labels, closed_tags))
+        prediction = restrict(selection.prediction, open_tags(labels, closed_tags, spelling))
         return Refinement(marks.labels, marks.applied(prediction), selection.quality, False)
     progress("Refining tags", 0, None)
     if method == "auto":
@@ -51,9 +46,9 @@ def refine(
         from lexacq.refinement import chained  # scikit-learn takes a second to load
 
         guess = chained.refine(method, text.features(labels.words), labels, selection)
-        allowed = with_respellings(open_tags(labels, closed_tags), labels)
-        prediction = marks.applied(restrict(guess, allowed))
-    return Refinement(marks.labels, prediction, _quality(prediction.confidence, marks), True)
+        prediction = marks.applied(restrict(guess, _allowed(text, labels, closed_tags)))
+    estimate = quality(prediction.confidence, labels, Skew.of(labels))
+    return Refinement(marks.labels, prediction, estimate, True)
 
 
 def first_guess(text: Text, labels: Labels, closed_tags: Collection[str] = ()) -> Prediction:
@@ -62,15 +57,11 @@ def first_guess(text: Text, labels: Labels, closed_tags: Collection[str] = ()) -
 
 
 def _by_default(text: Text, labels: Labels, marks: Marks, closed: Collection[str]) -> Prediction:
-    allowed = marks.allowing(with_respellings(open_tags(labels, closed), labels))
+    allowed = marks.allowing(_allowed(text, labels, closed))
     guess = auto.refine(text.features(labels.words), marks.labels, allowed, network.tuned())
     return marks.applied(guess)
 
 
-def _quality(confidence: Floats, marks: Marks) -> Quality:
-    """Return the mean confidence of the words that were guessed, with an interval."""
-    seed_ids, relevance = marks.labels.seed_ids, Skew.of(marks.labels).relevance
-    others = np.delete(confidence, np.r_[seed_ids, marks.ids])
-    others = others if len(others) else confidence[marks.ids]
-    size = min(UNCHECKED_SIZE, len(seed_ids)) + float(relevance.sum()) / FOLD_DEPENDENCE
-    return wilson(float(others.mean()), 1 / (1 / size + 1 / len(others)))
+def _allowed(text: Text, labels: Labels, closed: Collection[str]) -> Bools:
+    spelling = text.corpus.spelling
+    return with_respellings(open_tags(labels, closed, spelling), labels, spelling)

@@ -35,7 +35,9 @@ class SelfTraining:
 
     def __init__(self, features: Features, vectors: Floats) -> None:
         self.words, self._vectors = features.vocabulary, vectors
-        self._views = [sparse.csc_array(features.block(n), dtype=np.float32) for n in features.voting]
+        self._views = [
+            sparse.csc_array(features.block(n), dtype=np.float32) for n in features.voting
+        ]
         self._rows = slice(None, None, -(-len(vectors) // MOST_ROWS))
         sample = vectors[self._rows]
         inverse = np.linalg.inv(sample.T @ sample + np.eye(sample.shape[1])).astype(np.float32)

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -18,7 +19,7 @@ from lexacq.selection.estimates import group_confidence, group_shares, quality
 from lexacq.selection.guarantee import judge
 from lexacq.selection.priors import SetPrior
 from lexacq.selection.trees import TreeLearner
-from lexacq.support.arrays import Bools
+from lexacq.support.arrays import Bools, Floats, Ints
 from lexacq.support.progress import Progress, silent
 
 logger = logging.getLogger(__name__)
@@ -29,12 +30,43 @@ STAGE = "Choosing a hypothesis"
 class Selection:
     """The chosen hypothesis, and what it says of each word."""
 
-    prediction: Prediction
     hypothesis: Hypothesis
-    quality: Quality
-    # Seed words × tags: the set that each was given without its own entry. The row is empty for
-    # the only seed word in a corpus, since nothing is left to learn from.
-    held_out: Bools
+    _labels: Labels
+    _sample: Sample
+    _learner: Learner
+    _best: Candidate
+
+    # The rest is worked out on first use, since the default refinement needs none of it.
+    @cached_property
+    def prediction(self) -> Prediction:
+        group_of, sets = self._group_of, self._best.sets
+        shares = group_shares(self._sample, group_of[self._sample.ids], sets)
+        return Prediction(sets[group_of], shares[group_of], self._confidence[group_of])
+
+    @cached_property
+    def quality(self) -> Quality:
+        return quality(self._confidence, self._group_of[: self._sample.population], self._sample)
+
+    @cached_property
+    def held_out(self) -> Bools:
+        """Seed words × tags: the set that each was given without its own entry.
+
+        The row is empty for the only seed word in a corpus, since nothing is left to learn from.
+        """
+        # Seed words that the corpus lacks were never learnt from, so their rows stand as they are.
+        sets = self._best.predict(self._labels.seed_ids)
+        sets[: len(self._sample.ids)] = _out_of_fold(self._learner, self._sample)
+        return sets
+
+    @cached_property
+    def _group_of(self) -> Ints:
+        return self._best.group_of(np.arange(len(self._labels.words)))
+
+    @cached_property
+    def _confidence(self) -> Floats:
+        sample = self._sample
+        right = (self.held_out[: len(sample.ids)] == sample.sets[sample.set_of]).all(axis=1)
+        return group_confidence(right, self._group_of[sample.ids], len(self._best.sets))
 
 
 def select(
@@ -51,7 +83,7 @@ def select(
     require_choice("--method", method, Method)
     if prior_from is not None and method in ("n-uni", "binary", "risk"):
         logger.warning("--prior-from has no effect, because %s has no joint prior.", method)
-    progress(STAGE, 0, FOLDS + 1)
+    progress(STAGE, 0, 1)
     sample = Sample.of(labels, len(tree.leaf_of))
     prior = SetPrior(labels.tags, tagset=tagset, related=prior_from)
     learner: Learner = (
@@ -62,16 +94,6 @@ def select(
     best, curve = choose(learner.candidates())
     _, coarser = choose(learner.coarser())
     curve = (*(point for point in coarser if point.size < curve[0].size), *curve)
-    group_of = best.group_of(np.arange(len(labels.words)))
-    chosen = best.sets[group_of]
-
-    # Seed words that the corpus lacks were never learnt from, so their rows stand as they are.
-    held_out = chosen[labels.seed_ids]
-    held_out[: len(sample.ids)] = _out_of_fold(learner, sample, progress)
-    right = (held_out[: len(sample.ids)] == sample.sets[sample.set_of]).all(axis=1)
-    confidence = group_confidence(right, group_of[sample.ids], len(best.sets))
-    shares = group_shares(sample, group_of[sample.ids], best.sets)
-
     guarantee, condition = judge(
         labels,
         sample,
@@ -80,13 +102,9 @@ def select(
         prior_from=prior_from,
         seed_changed_tokens=seed_changed_tokens,
     )
-    progress(STAGE, FOLDS + 1, FOLDS + 1)
-    return Selection(
-        Prediction(chosen, shares[group_of], confidence[group_of]),
-        Hypothesis(best.description, best.point, curve, best.cost, DELTA, guarantee, condition),
-        quality(confidence, group_of[: sample.population], sample),
-        held_out,
-    )
+    progress(STAGE, 1, 1)
+    found = Hypothesis(best.description, best.point, curve, best.cost, DELTA, guarantee, condition)
+    return Selection(found, labels, sample, learner, best)
 
 
 def choose(candidates: Iterable[Candidate]) -> tuple[Candidate, tuple[CurvePoint, ...]]:
@@ -103,11 +121,10 @@ def choose(candidates: Iterable[Candidate]) -> tuple[Candidate, tuple[CurvePoint
     return best, tuple(point for _, (_, point) in sorted(by_size.items()))
 
 
-def _out_of_fold(learner: Learner, sample: Sample, progress: Progress) -> Bools:
+def _out_of_fold(learner: Learner, sample: Sample) -> Bools:
     guesses = np.zeros((len(sample.ids), sample.sets.shape[1]), bool)
     if len(sample.ids) > 1:
         for fold in range(min(FOLDS, len(sample.ids))):
-            progress(STAGE, fold + 1, FOLDS + 1)
             best = min(learner.candidates(fold), key=lambda candidate: candidate.score)
             words = sample.fold_of == fold
             guesses[words] = best.predict(sample.ids[words])

@@ -84,6 +84,9 @@ def score(case, prediction):
         "coverage": uses[found].sum() / uses.sum(),
         "sure": right[surer].mean(),
         "calibration": np.abs(gaps).sum() / len(right),
-        "miss": abs(np.delete(prediction.confidence, np.r_[case.labels.seed_ids, case.marks.ids]).mean() - right.mean()),
+        "miss": abs(
+            np.delete(prediction.confidence, np.r_[case.labels.seed_ids, case.marks.ids]).mean()
+            - right.mean()
+        ),
     }
     return {name: 100 * float(figure) for name, figure in figures.items()}

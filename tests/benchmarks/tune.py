@@ -89,13 +89,14 @@ def learn(lessons):
     return fit(inputs, outcomes * np.isfinite(inputs.offset), EPOCHS)
 
 
-def tune(cases, held_out=()):
-    """Return the networks, and each case's prediction. A stage learns from the one before."""
+def tune_rounds(cases, taught):
+    """Return the rounds' networks, each fitted to the one before, and every case's posteriors."""
     networks, posteriors = {}, [first_posteriors(evidence) for *_, evidence in cases]
-    taught = [(n, case) for n, (case, *_) in enumerate(cases) if case.language not in held_out]
     width = max(found.chances.shape[1] for found in posteriors)
     for turn, stage in enumerate(auto.ROUNDS):
-        inputs = [learner.inputs(e, p) for (_, learner, e), p in zip(cases, posteriors, strict=True)]
+        inputs = [
+            learner.inputs(e, p) for (_, learner, e), p in zip(cases, posteriors, strict=True)
+        ]
         lessons = []
         for n, case in taught:
             words, weights = sample(case, [turn, n], TOKEN_WEIGHT)
@@ -107,16 +108,22 @@ def tune(cases, held_out=()):
             for (*_, evidence), found in zip(cases, inputs, strict=True)
         ]
         del inputs
+    return networks, posteriors
 
-    states = [(*case[1:], p, tag_sets.shortlist(p)) for case, p in zip(cases, posteriors, strict=True)]
+
+def tune_sets(cases, taught, posteriors):
+    """Return the network for tag sets, and every case's prediction."""
+    states = [
+        (*case[1:], p, tag_sets.shortlist(p)) for case, p in zip(cases, posteriors, strict=True)
+    ]
     inputs, lessons = [tag_sets.inputs(*state) for state in states], []
     for n, case in taught:
         for draw in range(2):
             words, weights = sample(case, [draw, n], 0)
             lessons.append((inputs[n].rows(words), true_sets(case, states[n][-1], words) * weights))
-    networks["sets"] = learn(lessons)
-    chances = map(networks["sets"].chances, inputs)
-    return networks, [auto.choose(*s[1:], c) for s, c in zip(states, chances, strict=True)]
+    network = learn(lessons)
+    chances = map(network.chances, inputs)
+    return network, [auto.choose(*s[1:], c) for s, c in zip(states, chances, strict=True)]
 
 
 def write(networks):
@@ -142,7 +149,9 @@ if __name__ == "__main__":
     arguments = parser.parse_args()
     with threads.limit(None):
         cases = list(prepared(tuning_tasks(arguments.data)))
-        networks, predictions = tune(cases, arguments.hold_out)
+        taught = [(n, c) for n, (c, *_) in enumerate(cases) if c.language not in arguments.hold_out]
+        networks, posteriors = tune_rounds(cases, taught)
+        networks["sets"], predictions = tune_sets(cases, taught, posteriors)
     if arguments.hold_out:
         report(cases, predictions, arguments.hold_out)
     else:

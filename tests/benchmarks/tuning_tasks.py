@@ -48,7 +48,10 @@ def language_tasks(name, rows, turn):
         if suite == "first" or turn % 2 == (suite == "frequent"):
             yield f"{suite}, unnamed", seeded(name, gold, *sizes, DRAW + 1)
     for place, sizes in enumerate(FURTHER):
-        yield "further, unnamed" if (place + turn) % 4 == 0 else "further", seeded(name, gold, *sizes)
+        yield (
+            "further, unnamed" if (place + turn) % 4 == 0 else "further",
+            seeded(name, gold, *sizes),
+        )
     sizes = list(SUITES.values())[turn % 4]
     yield "coarse", seeded(name, retagged(rows, coarse_tag), *sizes)
     noisy = with_noise(gold, (0.15, 0.3, 0.6, 1)[turn % 4])

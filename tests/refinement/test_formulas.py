@@ -13,7 +13,7 @@ from lexacq.features.affixes import Spellings
 from lexacq.features.embeddings import AFFIX_SMOOTHING, affix_average
 from lexacq.features.kernel import FeatureMatrix
 from lexacq.lexicon import Entry, Lexicon
-from lexacq.refinement import logit, naive_bayes, tag_sets
+from lexacq.refinement import evidence, logit, naive_bayes, tag_sets
 from lexacq.refinement.skew import Skew
 from lexacq.seeds.labels import label
 
@@ -29,7 +29,7 @@ def scattered(random, rows, columns):
 
 
 @pytest.mark.parametrize("members", [1, 3])
-def test_holding_rows_back_equals_fitting_without_them(random, monkeypatch, members):
+def test_leaving_a_row_out_equals_fitting_without_it(random, monkeypatch, members):
     monkeypatch.setattr(ridge, "MOST_ROWS", 30 // members)
     indicators, vectors = scattered(random, 40, 25), scattered(random, 40, 5)
     design, X = (
@@ -37,17 +37,21 @@ def test_holding_rows_back_equals_fitting_without_them(random, monkeypatch, memb
         np.hstack([indicators, vectors]),
     )
     training, targets = np.arange(5, 35), scattered(random, 30, 3)
-    held = [np.array([], int), np.arange(0, 30, 4)]
-    for out, duals in zip(held, ridge.fit(design[training], targets, held), strict=True):
-        expected = 0
+    duals, own_part = evidence._fit(design[training], targets)
+
+    def fitted_without(row):
+        weights = 0
         for member in range(members):
-            kept = np.setdiff1d(np.arange(member, 30, members), out)
+            kept = np.setdiff1d(np.arange(member, 30, members), row)
             X_kept = X[training[kept]]
-            weights = np.linalg.solve(
-                X_kept.T @ X_kept + np.eye(30) / members**0.5, X_kept.T @ targets[kept]
-            )
-            expected += X @ weights / members
-        assert design.regression(training, duals)(slice(None)) == pytest.approx(expected, abs=1e-4)
+            penalty = np.eye(30) / members**0.5
+            weights += np.linalg.solve(X_kept.T @ X_kept + penalty, X_kept.T @ targets[kept])
+        return X @ weights / members
+
+    found = design.regression(training, duals)(slice(None))
+    assert found == pytest.approx(fitted_without([]), abs=1e-4)
+    left_out = np.array([fitted_without([row])[training[row]] for row in range(30)])
+    assert found[training] - own_part == pytest.approx(left_out, abs=1e-4)
 
 
 def test_naive_bayes_learns_from_the_other_words(random):
@@ -61,15 +65,16 @@ def test_naive_bayes_learns_from_the_other_words(random):
     votes = np.zeros((words, tags))
     np.put_along_axis(votes, candidates, chances * sample_weight[:, None], axis=1)
     overall = (votes.sum(axis=0) + 1) / (votes.sum() + tags)
-    asking = np.arange(words) % 3 > 0
     expected = np.zeros((words, tags))
     for word, feature in zip(*np.nonzero(view), strict=True):
         others = (view[:, feature] > 0) & (np.arange(words) != word)
         shares = votes[others].sum(axis=0) + naive_bayes.SMOOTHING * overall
         expected[word] += view[word, feature] * np.log(shares / shares.sum() / overall)
-    counts = naive_bayes.weigh(naive_bayes.Posteriors(candidates, chances, overall), sample_weight)
-    found = naive_bayes.log_odds(sparse.csc_array(view), counts, asking)
-    assert found == pytest.approx(np.take_along_axis(expected, candidates, 1)[asking], abs=1e-4)
+    counts = naive_bayes.weigh(
+        naive_bayes.Posteriors(candidates, chances, overall, chances), sample_weight
+    )
+    found = naive_bayes.log_odds(sparse.csc_array(view), counts)
+    assert found == pytest.approx(np.take_along_axis(expected, candidates, 1), abs=1e-4)
 
 
 def test_adapting_finds_the_most_probable_weights(random):
@@ -91,7 +96,7 @@ def test_a_set_is_counted_among_the_seeds_sets(random):
     targets = random.random((200, 6)) < 0.25
     tags = np.array([random.permutation(6)[:4] for _ in range(10)])
     known = [set(np.flatnonzero(row)) for row in targets]
-    expected = [[known.count(set(row[subset])) for subset in tag_sets.subsets(4)] for row in tags]
+    expected = [[known.count(set(row[subset])) for subset in tag_sets.SUBSETS] for row in tags]
     assert tag_sets._set_uses(tags, targets).tolist() == expected
 
 

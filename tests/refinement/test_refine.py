@@ -1,4 +1,3 @@
-from dataclasses import replace
 from typing import get_args
 
 import numpy as np
@@ -6,8 +5,6 @@ import pytest
 
 import lexacq
 from lexacq.options import Refine
-from lexacq.refinement import auto
-from lexacq.seeds.labels import Prediction
 
 
 def build(language, seed=None, extra=(), **options):
@@ -91,19 +88,30 @@ def test_a_closed_tag_goes_only_to_its_seed_words_in_any_case(language, refine):
     assert holders == {"la", "le"} | (set() if refine == "none" else {"La"})
 
 
-def test_the_hypothesis_stands_when_refining_does_worse_on_the_seed(language, monkeypatch):
-    refine = auto.refine
+@pytest.mark.parametrize("refine", ["auto", "none", "cc"])
+@pytest.mark.parametrize(("numeral", "expected"), [({}, "NUM"), ({"duo": ["num"]}, "num")])
+def test_marks_and_figures_that_the_seed_lacks_get_no_words_tag(
+    language, refine, numeral, expected
+):
+    seed = {word: tags for word, tags in language.seed().items() if tags != ["PUNCT"]} | numeral
+    extra = [["«", figure, "duo", "%", "la"] for figure in ("12", "3,5", "٤٢", "1990-91")]
+    lexicon = build(language, seed, extra, refine=refine)
+    assert {lexicon[mark].tags for mark in ".!«%"} == {("PUNCT",)}
+    assert {lexicon[figure].tags for _, figure, *_ in extra} == {(expected,)}
+    holders = {w for w, entry in lexicon.items() if {"PUNCT", "NUM"} & set(entry.probabilities)}
+    assert not any(map(str.isalpha, holders))
 
-    def spoilt(*arguments):
-        outcome = refine(*arguments)
-        guess = outcome.prediction
-        wrong = Prediction(np.roll(guess.chosen, 1, axis=1), guess.shares, guess.confidence)
-        return replace(outcome, prediction=wrong, right=np.zeros_like(outcome.right))
 
-    monkeypatch.setattr(auto, "refine", spoilt)
-    lexicon = build(language)
-    assert not lexicon.record.refined
-    assert lexicon.entries == build(language, refine="none").entries
+def test_marks_follow_the_seeds_own_marks(language):
+    seed = {w: ["stop"] if tags == ["PUNCT"] else tags for w, tags in language.seed().items()}
+    seed.pop("!", None)
+    assert build(language, seed)["!"].tags == ("stop",)
+
+
+def test_the_estimate_leaves_out_what_a_rule_tagged(language):
+    lexicon = build(language, extra=[["la", str(number), "."] for number in range(500)])
+    guessed = [e.confidence for w, e in lexicon.items() if e.source != "seed" and not w.isdigit()]
+    assert lexicon.record.quality.accuracy == pytest.approx(np.mean(guessed), abs=1e-3)
 
 
 @pytest.mark.parametrize("refine", ["auto", "jcc"])
