@@ -140,6 +140,10 @@ class Plan:
             else:
                 self._families[ours.get(key) or homes.get(lemma, lemma)].words[word] = entry
 
+    def families(self) -> list[list[str]]:
+        """The words of each new entry, in the lexicon's order."""
+        return [list(family.words) for family in self._families.values() if family.words]
+
     def proposals(self) -> Iterator[Proposal]:
         """The user's open entries, and then the new ones with the commonest first."""
         for entry in self.target.open_entries:
