@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from lexacq import Entry, Lexicon
 from lexacq.options import TokenizerSettings
 from lexacq.record import CurvePoint, Hypothesis, Input, Quality, RunRecord, Settings
+from lexacq.seeds.seed import lexicon_of
 
 POINT = CurvePoint(3, 0.25, 0.5)
 RECORD = RunRecord(
@@ -54,3 +55,12 @@ lexicons = st.dictionaries(words, entries(), min_size=1, max_size=6).map(Lexicon
 
 def tags_of(lexicon):
     return {word: sorted(entry.tags) for word, entry in lexicon.items()}
+
+
+def guessed(seed, words=("cat", "sing")):
+    """What a build from `seed` might give: each of the other `words` is guessed to be a noun."""
+    entries = dict.fromkeys(words, Entry(("NOUN",), "inferred", 1, 0.5, {"NOUN": 0.75, "X": 0.25}))
+    for word, said in seed.items():
+        shares = dict.fromkeys(said.tags, 1 / len(said.tags))
+        entries[word] = Entry(said.tags, "seed", 1, 1.0, shares, listed=said.listed)
+    return lexicon_of(entries, RECORD, seed)
