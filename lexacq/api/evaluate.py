@@ -2,12 +2,10 @@
 
 import logging
 import os
-from collections import Counter
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
-from itertools import chain
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeGuard
 
 from lexacq.errors import InputError, StrPath
 from lexacq.evaluation import (
@@ -15,20 +13,22 @@ from lexacq.evaluation import (
     LexiconScores,
     Outcomes,
     TaggingScores,
+    Tally,
     align,
     certify,
-    gold_lexicon,
     score_lexicon,
     score_tagging,
 )
 from lexacq.lexicon import Entry, Lexicon
 from lexacq.options import TagColumn
+from lexacq.seeds.in_memory import is_frame
 from lexacq.seeds.merging import SeedSource, read_seed
 from lexacq.seeds.readers import LexiconSource, load
 from lexacq.seeds.sample import FRESH_SAMPLE, read_sample
 from lexacq.seeds.tag_cells import tag_of_name
 from lexacq.seeds.tag_map import TagMap, read_tag_map, rename_tags, unify_case
-from lexacq.seeds.tagged import TaggedSource, Token, is_tagged_text, read_tagged
+from lexacq.seeds.tagged import TaggedSource, is_tagged_text, read_tagged
+from lexacq.seeds.tagged_sentence import TaggedSentence
 from lexacq.storage.files import checksum
 from lexacq.support.wording import some
 
@@ -56,7 +56,8 @@ def evaluate(
     Args:
         lexicon: With `gold`, gives `LexiconScores` on the words outside its seed and `seed`.
         gold: The right answers: a lexicon, or tagged text.
-        tagged: With `gold`, gives `TaggingScores`. Files, or sentences of (word, tag).
+        tagged: With `gold`, gives `TaggingScores`. Files, or sentences of (word, tag), which a
+            lemma and features may follow. Its tokens may be cut otherwise than the gold's.
         sample: With `lexicon`, gives a `Certificate`. A filled-in sheet of `suggest --random`.
         column: "upos" or "xpos", in CoNLL-U.
         tag_map: Renames the tags of the gold or the sample. `encoding` is as in `build`.
@@ -64,7 +65,7 @@ def evaluate(
     Example:
         >>> accuracy = lexacq.evaluate("lexicon.tsv", "gold.tsv").overall.accuracy
     """
-    if seed and (tagged is not None or sample is not None):
+    if _is_given(seed) and (tagged is not None or sample is not None):
         raise InputError("--seed serves only to score a lexicon against --gold.", "Leave it out.")
     names = {} if tag_map is None else read_tag_map(tag_map, encoding=encoding)
     reader = _Reader(column, encoding, names)
@@ -73,8 +74,8 @@ def evaluate(
         if tagged is not None:
             return _score_text(tagged, gold, found, reader)
         if found:
-            revealed = read_seed(seed, encoding=encoding) if seed else ()
-            return _score_lexicon(found, reader.gold_lexicon(gold), revealed)
+            revealed = read_seed(seed, encoding=encoding) if _is_given(seed) else ()
+            return _score_lexicon(found, *reader.gold_lexicon(gold), revealed)
     if found and sample is not None and gold is None and tagged is None:
         return _certify(found, sample, reader)
     raise InputError("These options do not say what to evaluate.", _USAGE)
@@ -86,20 +87,34 @@ class _Reader:
     encoding: str | None
     names: Mapping[str, str]
 
-    def tokens(self, source: Any) -> Iterator[Token]:
-        return chain.from_iterable(read_tagged(source, column=self.column, encoding=self.encoding))
+    def sentences(self, source: Any) -> Iterator[TaggedSentence]:
+        return read_tagged(source, column=self.column, encoding=self.encoding)
 
-    def gold_tokens(self, source: Any) -> Iterator[Token]:
-        tags = {old: tag_of_name(new) for old, new in self.names.items()}
-        return (t._replace(tag=tags[t.tag]) if t.tag in tags else t for t in self.tokens(source))
+    def gold_sentences(self, source: Any) -> Iterator[TaggedSentence]:
+        new = {old: tag_of_name(name) for old, name in self.names.items()}
+        found = self.sentences(source)
+        return (
+            (s._replace(tags=list(map(new.get, s.tags, s.tags))) for s in found) if new else found
+        )
 
-    def gold_lexicon(self, source: Any) -> Lexicon:
-        if isinstance(source, Mapping) or (
-            isinstance(source, str | os.PathLike) and not is_tagged_text(source, self.encoding)
+    def gold_lexicon(self, source: Any) -> tuple[Lexicon, dict[str, list[str]]]:
+        """The right answers, and all the lemmas that each word has in tagged text."""
+        is_path = isinstance(source, str | os.PathLike)
+        if (
+            isinstance(source, Mapping)
+            or is_frame(source)
+            or (is_path and not is_tagged_text(source, self.encoding))
         ):
-            return rename_tags(_without_guesses(load(source, encoding=self.encoding)), self.names)
-        tokens = Counter(token[:2] for token in self.gold_tokens(source) if token.tag)
-        return unify_case(gold_lexicon(tokens))
+            listed = _without_guesses(load(source, encoding=self.encoding))
+            return rename_tags(listed, self.names), {}
+        tally = Tally()
+        for sentence in self.gold_sentences(source):
+            tally.add(sentence)
+        return unify_case(tally.lexicon()), tally.lemmas()
+
+
+def _is_given(seed: SeedSource | None) -> TypeGuard[SeedSource]:
+    return bool(seed) if isinstance(seed, list | tuple | Mapping) else seed is not None
 
 
 def _without_guesses(gold: Lexicon) -> Lexicon:
@@ -110,14 +125,16 @@ def _without_guesses(gold: Lexicon) -> Lexicon:
     return Lexicon(given)
 
 
-def _score_lexicon(lexicon: Lexicon, gold: Lexicon, revealed: Collection[str]) -> LexiconScores:
+def _score_lexicon(
+    lexicon: Lexicon, gold: Lexicon, lemmas: Mapping[str, list[str]], revealed: Collection[str]
+) -> LexiconScores:
     _compare_tags(lexicon.tags, gold.tags)
     seed = {word for word, entry in lexicon.items() if entry.source == "seed"}
     if len(seed) == len(lexicon) and not lexicon.record:  # a plain dictionary marks no seed
         seed = set()
         if not revealed:
             logger.warning("The lexicon marks no guesses, so all words are scored. See --seed.")
-    scores = score_lexicon(lexicon, gold, seed=seed.union(revealed))
+    scores = score_lexicon(lexicon, gold, seed=seed.union(revealed), lemmas=lemmas)
     if scores.missing_words:
         logger.warning(
             "Gold words that the lexicon lacks count as wrong: %s. For text that is tokenised "
@@ -130,7 +147,7 @@ def _score_lexicon(lexicon: Lexicon, gold: Lexicon, revealed: Collection[str]) -
 def _score_text(
     tagged: TaggedSource, gold: Any, lexicon: Lexicon | None, reader: _Reader
 ) -> TaggingScores:
-    outcomes = align(reader.tokens(tagged), reader.gold_tokens(gold))
+    outcomes = align(reader.sentences(tagged), reader.gold_sentences(gold))
     scores = score_tagging(_with_one_spelling(outcomes), lexicon=lexicon)
     found = [tag for tag, row in scores.by_tag.items() if row.found]
     _compare_tags(found, [tag for tag, row in scores.by_tag.items() if row.tokens])
@@ -139,12 +156,15 @@ def _score_text(
 
 def _with_one_spelling(outcomes: Outcomes) -> Outcomes:
     """Read a `noun` among `NOUN`s as the slip that it is in a lexicon too."""
-    tags = Lexicon({tag: Entry((tag,)) for _, *pair in outcomes for tag in pair if tag})
-    spelling = {"": ""} | {tag: entry.tags[0] for tag, entry in unify_case(tags).items()}
-    unified = Outcomes()
-    for (word, found, gold), tokens in outcomes.items():
-        unified[word, spelling[found], spelling[gold]] += tokens
-    return unified
+    used = {tag for _, found, gold in outcomes.tags for tag in (found, gold) if tag}
+    unified = unify_case(Lexicon({tag: Entry((tag,)) for tag in used}))
+    spelling: dict[str | None, str] = {t: e.tags[0] for t, e in unified.items() if e.tags[0] != t}
+    if not spelling:
+        return outcomes
+    respelt = Outcomes(lemmas=outcomes.lemmas, features=outcomes.features)
+    for (word, found, gold), tokens in outcomes.tags.items():
+        respelt.tags[word, spelling.get(found, found), spelling.get(gold, gold)] += tokens
+    return respelt
 
 
 def _certify(lexicon: Lexicon, path: StrPath, reader: _Reader) -> Certificate:

@@ -1,22 +1,24 @@
 """`lexacq.split`: a tagged corpus as raw text, a seed and the right answers."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from contextlib import ExitStack
 from dataclasses import dataclass
-from itertools import chain
+from functools import cache
+from itertools import chain, count, repeat
 from pathlib import Path
 from typing import IO
 
 from lexacq.errors import StrPath
 from lexacq.evaluation import draw_seed, gold_lexicon
+from lexacq.lexicon import UNIVERSAL_TAGS
 from lexacq.options import TagColumn
 from lexacq.seeds.tag_map import unify_case
-from lexacq.seeds.tagged import TaggedSource, Token, read_tagged, tagged_files
+from lexacq.seeds.tagged import TaggedSource, read_tagged, tagged_files
+from lexacq.seeds.tagged_sentence import TaggedSentence
 from lexacq.storage.files import atomic, check_folder, paths_listed
 from lexacq.storage.lexicon_rows import format_lines
 from lexacq.support.progress import Progress, silent
-from lexacq.tagging.output import format_sentences
 
 _FILES = ("raw.txt", "seed.tsv", "gold.tsv", "gold.conllu")
 _SENTENCES_PER_REPORT = 1000
@@ -73,19 +75,31 @@ def split(
 
 
 def _copy(
-    sentences: Iterable[list[Token]], raw: IO[str], text: IO[str], progress: Progress
+    sentences: Iterable[TaggedSentence], raw: IO[str], text: IO[str], progress: Progress
 ) -> Counter[tuple[str, str]]:
     """Write the sentences without and with their tags, and count each (word, tag), in one pass."""
     counts = Counter[tuple[str, str]]()
-
-    def words_and_tags() -> Iterator[tuple[list[str], list[str]]]:
-        for number, sentence in enumerate(sentences):
-            if number % _SENTENCES_PER_REPORT == 0:
-                progress("Reading tagged text", number, None)
-            words = [token.word for token in sentence]
-            raw.write(" ".join(words) + "\n")
-            counts.update([token[:2] for token in sentence if token.tag])
-            yield words, [token.tag or "_" for token in sentence]
-
-    text.writelines(format_sentences(words_and_tags(), "conllu"))
+    for number, sentence in enumerate(sentences):
+        if number % _SENTENCES_PER_REPORT == 0:
+            progress("Reading tagged text", number, None)
+        written = " ".join(sentence.words)
+        raw.write(f"{written}\n")
+        text.write(f"# sent_id = gold-{number + 1}\n# text = {written}\n{_rows(sentence)}\n")
+        counts.update(zip(sentence.words, sentence.tags, strict=True))
     return counts
+
+
+@cache
+def _tag_columns(tag: str) -> str:
+    return f"{tag if tag in UNIVERSAL_TAGS else '_'}\t{tag or '_'}"
+
+
+def _rows(sentence: TaggedSentence) -> str:
+    """The words in CoNLL-U. They have no ranges, since the raw text has them apart too."""
+    lemmas, features = sentence.lemmas or repeat("_"), sentence.features or repeat("_")
+    cells = zip(count(1), sentence.words, lemmas, map(_tag_columns, sentence.tags), features)
+    rows = [
+        f"{place}\t{word}\t{lemma or '_'}\t{tags}\t{feats or '_'}\t_\t_\t_\t_\n"
+        for place, word, lemma, tags, feats in cells
+    ]
+    return "".join(rows)

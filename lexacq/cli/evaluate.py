@@ -51,12 +51,19 @@ def _lexicon(scores: Any) -> Iterator[str]:
     yield _table("", {"overall": overall})
     yield _table("tag", scores.by_tag)
     yield _table("occurrences", scores.by_frequency)
+    if scores.by_layer:
+        yield _table("", scores.by_layer)
     if not scores.coverage_is_exact:
         yield "The gold does not count each tag's tokens, so coverage shares them out evenly."
 
 
 def _tagging(scores: Any) -> Iterator[str]:
     yield f"{scores.overall.accuracy:.1%} of {scores.overall.tokens:,} tokens have the right tag."
+    words = scores.by_layer["words"]
+    if words.right < words.gold:
+        yield f"{words.gold - words.right:,} tokens are cut otherwise, and count as wrong."
+    if words.f1 < 1 or len(scores.by_layer) > 2:
+        yield _table("", scores.by_layer)
     yield _table("tag", scores.by_tag)
     yield _table("occurrences", scores.by_frequency)
     if scores.by_source:

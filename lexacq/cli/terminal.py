@@ -1,9 +1,10 @@
 """Progress, notices and errors on standard error."""
 
 import logging
+import os
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 import typer
 
@@ -52,7 +53,29 @@ def _message(error: Exception) -> str:
         return "There is not enough memory. Close other programs, or give less input."
     if isinstance(error, OSError) and error.filename:
         return f"{error.filename}: {error.strerror}."
+    if isinstance(error, OSError) and error.strerror:
+        return f"{error.strerror}."
     return str(error)
+
+
+@contextmanager
+def writing() -> Iterator[None]:
+    """End with one message if standard output cannot take what is printed, as on a full disk."""
+    try:
+        try:
+            yield
+        finally:
+            if sys.stdout:
+                sys.stdout.flush()
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        if not isinstance(error.__context__, typer.Exit) or not error.__context__.exit_code:
+            print(f"Error: {_message(error)}", file=sys.stderr)
+        # Python flushes once more on leaving, and would change the exit status when that fails.
+        with suppress(OSError):
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        raise typer.Exit(BAD_INPUT) from error
 
 
 @contextmanager

@@ -3,13 +3,14 @@
 from lexacq.evaluation.certificates import Certificate, certify
 from lexacq.evaluation.lexicons import LexiconScores, score_lexicon
 from lexacq.evaluation.tagged import Outcomes, TaggingScores, align, score_tagging
-from lexacq.evaluation.tasks import draw_seed, gold_lexicon
+from lexacq.evaluation.tasks import Tally, draw_seed, gold_lexicon
 
 __all__ = [
     "Certificate",
     "LexiconScores",
     "Outcomes",
     "TaggingScores",
+    "Tally",
     "align",
     "certify",
     "draw_seed",

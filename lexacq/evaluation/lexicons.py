@@ -1,12 +1,20 @@
 """Score a lexicon's tag sets against a gold lexicon's."""
 
-from collections import defaultdict
-from collections.abc import Container, Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Collection, Container, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from lexacq.errors import InputError
-from lexacq.evaluation.metrics import BANDS, band, precision_recall_f1, share
+from lexacq.evaluation.metrics import (
+    BANDS,
+    Matches,
+    band,
+    feature_set,
+    matches,
+    precision_recall_f1,
+    share,
+)
 from lexacq.lexicon import Entry, Lexicon
 
 
@@ -30,6 +38,7 @@ class LexiconScores:
     by_frequency: dict[str, SetScores]
     missing_words: int  # scored as wrong, because the lexicon lacks them
     coverage_is_exact: bool  # False if the gold does not count each tag's tokens
+    by_layer: dict[str, Matches]  # lemmas and features, if both lexicons have some
 
 
 class _Word(NamedTuple):
@@ -39,8 +48,14 @@ class _Word(NamedTuple):
     band: str
 
 
-def score_lexicon(lexicon: Lexicon, gold: Lexicon, *, seed: Container[str]) -> LexiconScores:
-    """Score the gold words that are not in `seed`."""
+def score_lexicon(
+    lexicon: Lexicon,
+    gold: Lexicon,
+    *,
+    seed: Container[str],
+    lemmas: Mapping[str, Collection[str]] | None = None,
+) -> LexiconScores:
+    """Score the gold words that are not in `seed`. `lemmas` has all that each may have."""
     scored = [word for word in gold if word not in seed]
     if not scored:
         raise InputError("Every gold word is a seed word.", "Give gold tags for other words too.")
@@ -57,7 +72,26 @@ def score_lexicon(lexicon: Lexicon, gold: Lexicon, *, seed: Container[str]) -> L
         {name: _score_sets(in_band[name], len(tags)) for name in BANDS if name in in_band},
         missing_words=sum(not word.found for word in words),
         coverage_is_exact=all(gold[word].count and gold[word].probabilities for word in scored),
+        by_layer=_layers(lexicon, {word: gold[word] for word in scored}, lemmas or {}),
     )
+
+
+def _layers(
+    lexicon: Lexicon, gold: Mapping[str, Entry], lemmas: Mapping[str, Collection[str]]
+) -> dict[str, Matches]:
+    layers, nothing = {}, Entry(())
+    both = [(word, lexicon.get(word, nothing), entry) for word, entry in gold.items()]
+    guesses = [(found.lemma, lemmas.get(w, [true.lemma])) for w, found, true in both if true.lemma]
+    if given := sum(bool(lemma) for lemma, _ in guesses):
+        # A word form's row cannot know the capital of a sentence's first word from a name's.
+        right = sum(lemma.lower() in map(str.lower, true) for lemma, true in guesses)
+        layers["lemmas"] = matches(right, given, len(guesses))
+    written = Counter((found.features, true.features) for _, found, true in both)
+    sets = [(feature_set(found), feature_set(true), n) for (found, true), n in written.items()]
+    ours, theirs = sum(len(a) * n for a, _, n in sets), sum(len(b) * n for _, b, n in sets)
+    if ours and theirs:
+        layers["features"] = matches(sum(len(a & b) * n for a, b, n in sets), ours, theirs)
+    return layers
 
 
 def _judge(found: Entry | None, gold: Entry) -> _Word:

@@ -2,21 +2,38 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
-from itertools import zip_longest
+from dataclasses import dataclass, field
 
-from lexacq.errors import InputError
-from lexacq.evaluation.metrics import BANDS, band, precision_recall_f1
+from lexacq.evaluation.alignment import passages
+from lexacq.evaluation.metrics import (
+    BANDS,
+    Matches,
+    band,
+    feature_set,
+    matches,
+    precision_recall_f1,
+)
 from lexacq.lexicon import Lexicon
-from lexacq.seeds.tagged import Token
+from lexacq.seeds.tagged_sentence import TaggedSentence
 
-Outcomes = Counter[tuple[str, str, str]]  # the tokens of each (word, tag found, gold tag)
+Pairs = Counter[tuple[str | None, str | None]]  # what was found, and the gold's
 
 _CONFUSIONS_SHOWN = 10
-_SAME_TOKENS = (
-    "Both must hold the same tokens: tag the gold CoNLL-U file itself, "
-    "or the raw.txt of `lexacq split` with --tokenizer whitespace."
+# The features that the CoNLL 2018 scorer compares.
+_UNIVERSAL_FEATURES = frozenset(
+    {"Abbr", "Animacy", "Aspect", "Case", "Definite", "Degree", "Evident", "Foreign", "Gender"}
+    | {"Mood", "Number", "NumType", "Person", "Polarity", "Polite", "Poss", "PronType", "Reflex"}
+    | {"Tense", "VerbForm", "Voice"}
 )
+
+
+@dataclass(frozen=True)
+class Outcomes:
+    """Counts of words by what each text says of them. None is for a text that lacks the word."""
+
+    tags: Counter[tuple[str, str | None, str | None]] = field(default_factory=Counter)  # word first
+    lemmas: Pairs = field(default_factory=Counter)
+    features: Pairs = field(default_factory=Counter)
 
 
 @dataclass(frozen=True)
@@ -48,29 +65,64 @@ class TaggingScores:
     by_frequency: dict[str, TokenScores]  # of the word in this text
     by_source: dict[str, TokenScores]  # seed, inferred or unknown; empty without a lexicon
     confusions: tuple[Confusion, ...]  # the commonest
+    by_layer: dict[str, Matches]  # words and tags; lemmas and features if both texts have some
 
 
-def align(found: Iterable[Token], gold: Iterable[Token]) -> Outcomes:
-    """Lay two taggings of one text side by side. Sentence boundaries need not agree."""
-    return Counter(_pair(*tokens) for tokens in zip_longest(found, gold))
+def align(found: Iterable[TaggedSentence], gold: Iterable[TaggedSentence]) -> Outcomes:
+    """Count what two taggings of one text say of each word."""
+    outcomes = Outcomes()
+    unanalysed = 0
+    for ours, theirs, links in passages(found, gold):
+        if links is not None:
+            _count_linked(outcomes, ours, theirs, links)
+            continue
+        outcomes.tags.update(zip(theirs.words, ours.tags, theirs.tags, strict=True))
+        if ours.lemmas or theirs.lemmas or ours.features or theirs.features:
+            blank = [""] * len(ours.words)
+            outcomes.lemmas.update(zip(ours.lemmas or blank, theirs.lemmas or blank, strict=True))
+            features = zip(ours.features or blank, theirs.features or blank, strict=True)
+            outcomes.features.update(features)
+        else:
+            unanalysed += len(ours.words)
+    outcomes.features["", ""] += unanalysed
+    return outcomes
+
+
+def _count_linked(
+    outcomes: Outcomes, found: TaggedSentence, gold: TaggedSentence, links: list[tuple[int, int]]
+) -> None:
+    ours, theirs = dict(enumerate(found.analyses())), dict(enumerate(gold.analyses()))
+    absent = None, None, None, None
+    for one, other in (
+        *[(ours.pop(f), theirs.pop(g)) for f, g in links],
+        *[(one, absent) for one in ours.values()],
+        *[(absent, other) for other in theirs.values()],
+    ):
+        outcomes.tags[other[0] or one[0] or "", one[1], other[1]] += 1
+        outcomes.lemmas[one[2], other[2]] += 1
+        outcomes.features[one[3], other[3]] += 1
 
 
 def score_tagging(outcomes: Outcomes, *, lexicon: Lexicon | None = None) -> TaggingScores:
-    """Score the tokens that have a gold tag."""
+    """Score the words that have a gold tag. One that was cut otherwise is wrong."""
     seen, right = Counter[str](), Counter[str]()
     found_tags, gold_tags, hits = Counter[str](), Counter[str](), Counter[str]()
     confusions = Counter[tuple[str, str]]()
-    for (word, found_tag, gold_tag), count in outcomes.items():
-        if not gold_tag:
-            continue
-        seen[word] += count
-        found_tags[found_tag] += count
-        gold_tags[gold_tag] += count
-        if found_tag == gold_tag:
-            right[word] += count
-            hits[gold_tag] += count
-        else:
-            confusions[gold_tag, found_tag] += count
+    tags: Pairs = Counter()
+    for (word, found_tag, gold_tag), count in outcomes.tags.items():
+        tags[found_tag, gold_tag] += count
+        if gold_tag:
+            seen[word] += count
+            right[word] += count * (found_tag == gold_tag)
+    for (found_tag, gold_tag), count in tags.items():
+        if found_tag and gold_tag != "":
+            found_tags[found_tag] += count
+        if gold_tag:
+            gold_tags[gold_tag] += count
+            if found_tag == gold_tag:
+                hits[gold_tag] += count
+            elif found_tag is not None:
+                confusions[gold_tag, found_tag] += count
 
     def score(words: Sequence[str]) -> TokenScores:
         tokens = sum(seen[word] for word in words)
@@ -95,16 +147,30 @@ def score_tagging(outcomes: Outcomes, *, lexicon: Lexicon | None = None) -> Tagg
         by(lambda word: band(seen[word]), BANDS),
         by(source, ("seed", "inferred", "unknown")) if lexicon else {},
         tuple(Confusion(*tags, count) for tags, count in confusions.most_common(_CONFUSIONS_SHOWN)),
+        _layers(tags, outcomes.lemmas, outcomes.features),
     )
 
 
-def _pair(found: Token | None, gold: Token | None) -> tuple[str, str, str]:
-    if found and gold:
-        if found.word == gold.word:
-            return gold.word, found.tag, gold.tag
-        problem = f"{found.word!r} stands where {gold.source}, line {gold.line}, has {gold.word!r}."
-        raise InputError(problem, _SAME_TOKENS, found.source, found.line)
-    extra = found or gold
-    assert extra
-    problem = f"The {'gold' if found else 'tagged'} text has ended before this {extra.word!r}."
-    raise InputError(problem, _SAME_TOKENS, extra.source, extra.line)
+def _layers(tags: Pairs, lemmas: Pairs, features: Pairs) -> dict[str, Matches]:
+    def universal(written: str) -> set[str]:
+        return {one for one in feature_set(written) if one.split("=")[0] in _UNIVERSAL_FEATURES}
+
+    def without_blanks(pairs: Pairs) -> Pairs:
+        return Counter({pair: count for pair, count in pairs.items() if pair[1] != ""})
+
+    layers = {"words": _agreement(tags, lambda _: True), "tags": _agreement(without_blanks(tags))}
+    if all(any(pair[side] for pair in lemmas) for side in (0, 1)):
+        layers["lemmas"] = _agreement(without_blanks(lemmas))
+    if all(any(pair[side] for pair in features) for side in (0, 1)):
+        layers["features"] = _agreement(features, feature_set)
+        layers["universal features"] = _agreement(features, universal)
+    return layers
+
+
+def _agreement(pairs: Pairs, key: Callable[[str], object] = str) -> Matches:
+    right = found = gold = 0
+    for (one, other), count in pairs.items():
+        found += count * (one is not None)
+        gold += count * (other is not None)
+        right += count * (one is not None and other is not None and key(one) == key(other))
+    return matches(right, found, gold)

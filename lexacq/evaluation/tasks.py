@@ -2,18 +2,64 @@
 
 import hashlib
 from collections import Counter, defaultdict
+from collections.abc import Iterable
+from dataclasses import replace
+from heapq import nsmallest
 
 from lexacq.errors import InputError
+from lexacq.evaluation.metrics import feature_set
 from lexacq.lexicon import Entry, Lexicon
+from lexacq.seeds.tagged_sentence import TaggedSentence
 
 _FEW_TAGS = 20  # a very short text may have this many, and yet fewer words
+
+
+class Tally:
+    """What tagged text says of each word."""
+
+    def __init__(self) -> None:
+        self.tags = Counter[tuple[str, str]]()
+        self._lemmas = Counter[tuple[str, str]]()
+        self._features: set[tuple[str, str]] = set()
+
+    def add(self, sentence: TaggedSentence) -> None:
+        self.tags.update(zip(sentence.words, sentence.tags, strict=True))
+        if sentence.lemmas:
+            self._lemmas.update(zip(sentence.words, sentence.lemmas, strict=True))
+        if sentence.features:
+            self._features.update(zip(sentence.words, sentence.features, strict=True))
+
+    def lemmas(self) -> dict[str, list[str]]:
+        """Each word's lemmas, the commonest first."""
+        return _grouped(pair for pair, _ in self._lemmas.most_common())
+
+    def lexicon(self) -> Lexicon:
+        """Every tagged word, with its commonest lemma and all its features."""
+        entries = dict(gold_lexicon(self.tags).items())
+        lemmas, features = self.lemmas(), _grouped(self._features)
+        for word in entries.keys() & {*lemmas, *features}:
+            entries[word] = replace(
+                entries[word],
+                lemma=lemmas.get(word, [""])[0],
+                features="|".join(sorted(feature_set("|".join(features.get(word, ()))))),
+            )
+        return Lexicon(entries)
+
+
+def _grouped(pairs: Iterable[tuple[str, str]]) -> dict[str, list[str]]:
+    groups = defaultdict(list)
+    for word, value in pairs:
+        if value:
+            groups[word].append(value)
+    return dict(groups)
 
 
 def gold_lexicon(tokens: Counter[tuple[str, str]]) -> Lexicon:
     """Every word's tags, and their shares, from the counts of (word, tag)."""
     uses: defaultdict[str, dict[str, int]] = defaultdict(dict)
     for (word, tag), count in tokens.most_common():
-        uses[word][tag] = count
+        if tag:
+            uses[word][tag] = count
     tags = {tag for counts in uses.values() for tag in counts}
     if len(tags) > max(len(uses), _FEW_TAGS):
         raise InputError(
@@ -41,6 +87,6 @@ def draw_seed(gold: Lexicon, size: int, *, frequent: bool = False, draw: int = 0
         lot = hashlib.sha256(f"{draw}:{word}".encode()).digest()
         return -gold[word].count if frequent else 0, lot
 
-    chosen = set(sorted(gold, key=rank)[:size])
+    chosen = set(nsmallest(size, gold, key=rank))
     # Sorted, so that a seed says nothing of which tag is likeliest.
     return Lexicon({word: Entry(tuple(sorted(gold[word].tags))) for word in gold if word in chosen})

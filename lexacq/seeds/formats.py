@@ -11,14 +11,17 @@ from typing import NamedTuple
 
 from lexacq.corpus.conllu import looks_like_conllu
 from lexacq.corpus.decoding import read_blocks
-from lexacq.errors import StrPath
+from lexacq.errors import InputError, StrPath
 from lexacq.seeds.listing import Listing
-from lexacq.seeds.tables.rows import HEAD_ROWS
+from lexacq.seeds.tables.rows import HEAD_ROWS, joining_mark
 from lexacq.seeds.tables.workbook import is_workbook
+from lexacq.seeds.tagged_tables import repeats_itself
 
 _XML_START = re.compile(r"\s*<(?:\?xml|lift[\s>]|!DOCTYPE|!--)")
 # Below a comment or a code fence, JSON is still no table.
-_JSON_START = re.compile(r'(?:\s*(?:```|//|# ).*\n)*+\s*(?:\[\s*)?[{[]\s*"[^"\t]+"\s*[:,]')
+_JSON_START = re.compile(
+    r'(?:\s*(?:```|//|# ).*\n)*+\s*(?:\[\s*)?[{[]\s*"(?:[^"\\\t]|\\.)++"\s*[:,]'
+)
 _TOOLBOX_FIELD = re.compile(r"\\(?:_sh|lx)\s")
 
 
@@ -31,6 +34,11 @@ class Format(NamedTuple):
         import_module(f"{__package__}.{self.module}").read(listing)
 
 
+def first_lines(head: str) -> list[str]:
+    lines = head.split("\n", HEAD_ROWS)
+    return [line for line in lines[:-1] or lines if line.strip()]  # the last may be cut short
+
+
 def _is_toolbox(head: str, _: StrPath) -> bool:
     """Whether the first lines are fields, of which one is Toolbox's own or a headword."""
     lines = [line.strip() for line in head.split("\n")[:HEAD_ROWS] if line.strip()]
@@ -38,19 +46,48 @@ def _is_toolbox(head: str, _: StrPath) -> bool:
     return 2 * fields > len(lines) and any(map(_TOOLBOX_FIELD.match, lines))
 
 
+def _is_flextext(head: str, _: StrPath) -> bool:
+    return head.lstrip().startswith("<") and "<interlinear-text" in head
+
+
+def _is_joined_text(head: str, _: StrPath) -> bool:
+    """Sentences of `word/TAG`. With a word to a line, or as `word|TAG`, it may be a list."""
+    lines = first_lines(head)
+    if not (mark := joining_mark(lines)):
+        return False
+    sentences = [[item.rpartition(mark)[::2] for item in line.split()] for line in lines]
+    has_sentences = any(len(dict(pairs)) > 1 for pairs in sentences)
+    pairs = [pair for sentence in sentences for pair in sentence]
+    return all(map(all, pairs)) and has_sentences and (mark == "/" or repeats_itself(pairs))
+
+
 # The first that recognises a file reads it.
 FORMATS = {
+    "flextext": Format("tagged_seed", _is_flextext),
     "lift": Format("lift", lambda head, _: _XML_START.match(head)),
     "json": Format("json_words", lambda head, _: _JSON_START.match(head)),
     "toolbox": Format("toolbox", _is_toolbox),
-    "conllu": Format("conllu", looks_like_conllu),
+    "conllu": Format("tagged_seed", looks_like_conllu),
+    "tagged": Format("tagged_seed", _is_joined_text),
     "table": Format("tables.word_list", lambda head, _: True),
+    "plain": Format("plain", lambda head, _: False),
 }
+
+
+def recognise(head: str, path: StrPath) -> str:
+    return next(name for name, row in FORMATS.items() if row.recognises(head, path))
 
 
 def format_of(path: StrPath, encoding: str | None) -> str:
     """A pipe cannot be looked at first, so it is taken to hold a table."""
     if not Path(path).is_file() or is_workbook(path):
         return "table"
-    head = next(read_blocks(path, encoding), "")
-    return next(name for name, row in FORMATS.items() if row.recognises(head, path))
+    return recognise(next(read_blocks(path, encoding), ""), path)
+
+
+def read_file(listing: Listing) -> None:
+    """Fill `listing` from its file, in the format that it names or else the one recognised."""
+    if listing.format not in (None, *FORMATS):
+        problem = f"--seed-format cannot be {listing.format!r}."
+        raise InputError(problem, f"Use {', '.join(sorted(FORMATS))}.")
+    FORMATS[listing.format or format_of(listing.path, listing.encoding)].read(listing)

@@ -17,6 +17,7 @@ JOINERS = frozenset(("/", "|", ";", "-", "+", "&", "or", "and"))
 # The commas and semicolons of Arabic, Ethiopic and East Asian keyboards.
 PLAIN_MARKS = str.maketrans("،፣，、؛፤；", ",,,,;;;")
 PLACEHOLDERS = frozenset(("?", "??", "???", "-", "--", "–", "—", "_", "n/a"))
+_FEATURE = re.compile(r"[,|][\w\[\]]+=\w")
 DOUBT = re.compile(r"\w\?$|^\?\w|^\(\w")
 
 
@@ -25,7 +26,9 @@ def _has_letters(text: str) -> bool:
 
 
 def _unjoined(token: str) -> list[str]:
-    """`NOUN,VERB`, `NOUN|VERB` and `NOUN,` are lists, but `,` and `$,` are tags."""
+    """`NOUN,VERB`, `NOUN|VERB` and `NOUN,` are lists, but `,`, `$,` and `N|Case=Nom` are tags."""
+    if _FEATURE.search(token):
+        return [token.rstrip(",;")]
     parts = re.split("[,|]", token.translate(PLAIN_MARKS).strip(",;|"))
     return parts if all(map(_has_letters, parts)) else [token]
 

@@ -3,8 +3,7 @@
 import logging
 import re
 from collections import Counter
-from collections.abc import Callable
-from functools import cache
+from collections.abc import Callable, Collection
 
 from lexacq.errors import StrPath
 from lexacq.seeds.listing import Listing
@@ -38,19 +37,25 @@ def join_names(rows: list[Row], listing: Listing) -> list[Row]:
     return [(n, [word, joined.get(cell, cell)]) for n, (word, cell) in rows] if joined else rows
 
 
-def _compounds(cells: Counter[str]) -> set[str]:
-    """The tags with a bar or comma inside, if they are many and their parts are not tags."""
+def _compounds(cells: Counter[str], settled: Collection[str]) -> set[str]:
+    """The tags with a bar or comma inside, if they are many and their parts are not tags.
+
+    One that is among the `settled` tags, which were not typed, vouches for the rest.
+    """
     tokens = Counter[str]()
     for cell, count in cells.items():
         tokens.update(dict.fromkeys(cell.split(), count))
     joined = {token for token in tokens if len(split_tags(token)) > 1}
     parts = {part for token in joined for part in split_tags(token)}
-    tags = {p for p in parts if is_known(p, tokens) or p.lower() in ABBREVIATIONS}
+    tags = {p for p in parts if is_known(p, tokens) or p in settled or p.lower() in ABBREVIATIONS}
     many = sum(tokens[token] for token in joined) >= ENOUGH_ROWS
-    return joined if many and 2 * len(tags) <= len(parts) else set()
+    vouched = any(len(split_tags(tag)) > 1 for tag in settled)
+    if (many or vouched) and 2 * len(tags) <= len(parts):
+        return joined
+    return joined.intersection(settled)
 
 
-def _report_possible_names(cells: set[str], path: StrPath) -> None:
+def report_possible_names(cells: Collection[str], path: StrPath) -> None:
     def is_stray(tag: str) -> bool:
         return bool(WORD_IN_FULL.fullmatch(tag)) and not tag.isupper() and tag not in cells
 
@@ -63,17 +68,26 @@ def _report_possible_names(cells: set[str], path: StrPath) -> None:
         )
 
 
+class TagSyntax:
+    """How a seed's tags are written, judged from the typed `cells` and other `tags` of all files."""
+
+    def __init__(self, cells: Counter[str], tags: Collection[str] = ()) -> None:
+        self._whole = _compounds(cells, set(tags))
+        self._split = {cell: self._tags_in(cell) for cell in cells}
+        self.known = set(tags).union(*self._split.values())
+        if judged := sorted(self._whole.difference(tags)):
+            logger.warning("Took each of these for one tag: %s.", some(judged))
+
+    def split(self, cell: str) -> tuple[str, ...]:
+        """The distinct tags in a cell, with compound ones whole."""
+        return self._split.get(cell) or self._tags_in(cell)
+
+    def _tags_in(self, cell: str) -> tuple[str, ...]:
+        tokens = cell.split()
+        return split_tags(cell) if self._whole.isdisjoint(tokens) else tuple(dict.fromkeys(tokens))
+
+
 def tag_splitter(rows: list[Row], path: StrPath) -> Callable[[str], tuple[str, ...]]:
-    """Return a `split_tags` for the cells of this table, which keeps its compound tags whole."""
     cells = Counter(cell for _, (_, cell) in rows)
-    _report_possible_names(set(cells), path)
-    if whole := _compounds(cells):
-        logger.warning("%s: took each of these for one tag: %s.", path, some(sorted(whole)))
-
-    @cache
-    def split(cell: str) -> tuple[str, ...]:
-        if whole.isdisjoint(cell.split()):
-            return split_tags(cell)
-        return tuple(dict.fromkeys(cell.split()))
-
-    return split
+    report_possible_names(cells, path)
+    return TagSyntax(cells).split

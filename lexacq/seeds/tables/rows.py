@@ -4,7 +4,7 @@ import csv
 import logging
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import chain, islice
@@ -35,6 +35,7 @@ class Table:
     above: list[Row]  # the rows before the header: a title, as a rule
     rows: Iterator[Row]  # the others, without blank ones
     has_columns: bool = True
+    head: Sequence[Row] = ()  # the first of `rows`, to look at without using them up
 
 
 def _split(lines: Iterable[str], cut: Callable[[str], list[str]]) -> Iterator[Row]:
@@ -137,10 +138,10 @@ def find_table(rows: Iterable[Row], columns: Columns = WORD_LIST) -> Table | Non
     for place, (_, cells) in enumerate(head):
         if header := read_header(cells, columns):
             below = _rejoined(chain(head[place + 1 :], filled), word=header.word, width=len(cells))
-            return Table(header, head[:place], below)
+            return Table(header, head[:place], below, head=head[place + 1 :])
     has_columns = any(len(cells) - cells.count("") > 1 for _, cells in head)
     below = _rejoined(chain(head, filled), word=0, width=2)
-    return Table(None, [], below, has_columns) if head else None
+    return Table(None, [], below, has_columns, head) if head else None
 
 
 def split_rows(lines: Iterator[str], path: StrPath) -> Iterator[Row]:
