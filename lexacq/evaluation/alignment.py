@@ -5,7 +5,6 @@ they cover the same characters. Where a written token stands for several words, 
 whole stretch are aligned by their longest common subsequence, in lower case.
 """
 
-import os
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate, chain
@@ -190,7 +189,9 @@ def _common_subsequence(found: list[str], gold: list[str]) -> Iterator[tuple[int
 
 def _difference(found: list[TaggedSentence], gold: list[TaggedSentence]) -> InputError:
     """Say where the characters part."""
-    same = len(os.path.commonprefix(["".join(map(_characters, side)) for side in (found, gold)]))
+    one, other = ("".join(map(_characters, side)) for side in (found, gold))
+    shorter = min(len(one), len(other))
+    same = next((place for place in range(shorter) if one[place] != other[place]), shorter)
 
     def rest(side: list[TaggedSentence]) -> tuple[str, str, int] | None:
         ends = list(accumulate(len(_characters(sentence)) for sentence in side))

@@ -11,10 +11,10 @@ from typing import NamedTuple
 
 from lexacq.corpus.conllu import looks_like_conllu
 from lexacq.corpus.decoding import read_blocks
+from lexacq.corpus.workbook import is_workbook
 from lexacq.errors import InputError, StrPath
 from lexacq.seeds.listing import Listing
 from lexacq.seeds.tables.rows import HEAD_ROWS, joining_mark
-from lexacq.seeds.tables.workbook import is_workbook
 from lexacq.seeds.tagged_tables import repeats_itself
 
 _XML_START = re.compile(r"\s*<(?:\?xml|lift[\s>]|!DOCTYPE|!--)")

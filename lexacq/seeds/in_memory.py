@@ -29,7 +29,8 @@ def sources(source: Any) -> list[Any]:
     items = [item if _is_whole(item) else list(item) for item in source]
     found: list[Any] = []
     for are_sentences, group in groupby(items, _is_sentence):
-        found += [list(group)] if are_sentences else group
+        run = list(group)
+        found += [run] if are_sentences else run
     return found
 
 

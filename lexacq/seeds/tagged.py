@@ -9,12 +9,12 @@ from unicodedata import normalize
 
 from lexacq.corpus.conllu import as_token
 from lexacq.corpus.decoding import display_name, read_blocks, split_lines
+from lexacq.corpus.workbook import is_workbook, read_sheets
 from lexacq.errors import InputError, StrPath
 from lexacq.options import TagColumn, require_choice
 from lexacq.seeds import tagged_tables
 from lexacq.seeds.formats import first_lines, format_of, recognise
 from lexacq.seeds.tables.rows import joining_mark, read_tables
-from lexacq.seeds.tables.workbook import is_workbook, read_sheets
 from lexacq.seeds.tagged_conllu import read_columns
 from lexacq.seeds.tagged_marks import evidence
 from lexacq.seeds.tagged_sentence import TaggedSentence, given

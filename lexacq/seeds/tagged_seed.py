@@ -1,4 +1,4 @@
-"""Tagged text as a seed: each word's tags with their counts, lemmas and features, and its splits."""
+"""Tagged text as a seed: words' tags with their counts, lemmas and features, and its splits."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
@@ -11,8 +11,8 @@ from lexacq.seeds.tagged_sentence import TaggedSentence
 
 
 def read(listing: Listing) -> None:
-    column, *how = (getattr(listing, name, None) for name in ("column", "format", "writing_system"))
-    found = read_file(listing.path, column, listing.encoding, True, *how)
+    how = listing.format, listing.writing_system
+    found = read_file(listing.path, listing.column, listing.encoding, True, *how)
     add_sentences(found, listing)
 
 
@@ -29,7 +29,7 @@ def add_sentences(sentences: Iterable[TaggedSentence], listing: Listing) -> None
         analyses[word][Analysis(tag, lemma, features)] = count
     for word, counts in analyses.items():
         add_counts(word, counts, listing, lines[word])
-    if splits and hasattr(listing.origin, "splits"):
+    if splits:
         seen = Counter({word: counts.total() for word, counts in analyses.items()})
         listing.origin = replace(listing.origin, splits=_usual_splits(splits, seen))
 

@@ -5,15 +5,19 @@ from itertools import chain, groupby, islice, pairwise
 from operator import itemgetter
 
 from lexacq.corpus.conllu import as_token
+from lexacq.corpus.workbook import CONVERTED
 from lexacq.errors import InputError
 from lexacq.seeds.tables import layout, titles
 from lexacq.seeds.tables.rows import HEAD_ROWS, Row, Table, find_table, main_tables, split_rows
-from lexacq.seeds.tables.workbook import CONVERTED
 from lexacq.seeds.tagged_sentence import TaggedSentence, given, paragraphs
 
 LAYOUTS = "Give CoNLL-U, a word and its tag on each line, or sentences of word/TAG."
 # Running text repeats far more of its tokens than this, and a list hardly any.
 _LEAST_REPEATED = 0.1
+# Columns that only a list of words has.
+_OF_LISTS = frozenset(
+    {"decision", "source", "written", "confirmed", "correction", "usual", "chosen", "headword"}
+)
 
 
 def repeats_itself(pairs: Iterable[tuple[str, str]]) -> bool:
@@ -25,7 +29,7 @@ def repeats_itself(pairs: Iterable[tuple[str, str]]) -> bool:
 def is_running_text(table: Table) -> bool:
     """Whether each row has one tag, and the rows recur or fall into sentences. None is used up."""
     header = table.header
-    if header and ("decision" in header.names or len(header.tags) > 1):
+    if header and (_OF_LISTS.intersection(header.names) or len(header.tags) > 1):
         return False
     if header:
         places = header.word, header.tags[0]

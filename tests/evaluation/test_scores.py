@@ -102,14 +102,14 @@ def test_letter_case_tells_apart_only_tags_that_are_not_universal(found, gold, a
     ("text", "message"),
     [
         (
-            "a/X run/X\ndog/X s/X",
-            "out.txt, line 2: 'dog' stands where gold.tsv, line 4, has 'dogs'",
+            "a/X run/X\ndog/X z/X",
+            "out.txt, line 2: 'z' stands where gold.tsv, line 4, has 'dogs run'",
         ),
         ("a/X run/X\n", "gold.tsv, line 4: The tagged text has ended"),
         ("a/X run/X dogs/X run/X\n./X\n", "out.txt, line 2: The gold text has ended"),
     ],
 )
-def test_misaligned_tokens(score_text, text, message):
+def test_other_text_is_refused(score_text, text, message):
     assert message in score_text(text, status=2).stderr
 
 

@@ -1,8 +1,9 @@
 import pytest
 
 import lexacq
+from lexacq.corpus import read_corpus
 from lexacq.options import TokenizerSettings
-from lexacq.seeds.matching import report_seed
+from lexacq.seeds.matching import match_seed
 from lexacq.seeds.merging import read_seed
 
 FEATURES = ["NN|UTR|SIN", "NN|NEU|PLU", "VB|PRS", "AB"]
@@ -45,7 +46,7 @@ def test_a_hash_among_tags_is_a_tag(read):
 
 def test_the_rest_of_a_phrase_is_reported_as_a_slip(caplog):
     seed = read_seed({"ice": "cream NOUN", "dog": "NOUN", "cat": "NOUN"})
-    report_seed(seed, list(seed), TokenizerSettings("unicode"))
+    match_seed(seed, read_corpus([list(seed)], tokenizer=TokenizerSettings()))
     assert "slips: cream (of “ice”)." in caplog.text
 
 

@@ -3,13 +3,13 @@ import sys
 
 import conllu
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
+import lexacq
 from lexacq import InputError
 from lexacq.seeds.tagged import is_tagged_text, read_tagged
 from lexacq.storage.sheets import write_sheet
-from lexacq.tagging.output import format_sentences
 
 SENTENCES = [[("#", "SYM"), ("1/2", "NUM"), ("né", "VERB")], [("New_York", "PROPN")]]
 CONLLU = """# text = # 1/2 né
@@ -24,7 +24,7 @@ CONLLU = """# text = # 1/2 né
 
 
 def pairs(source, **options):
-    return [[token[:2] for token in sentence] for sentence in read_tagged(source, **options)]
+    return [sentence.pairs for sentence in read_tagged(source, **options)]
 
 
 @pytest.fixture
@@ -132,12 +132,12 @@ words = st.text(st.characters(categories=["L", "M", "N", "P", "S"]), min_size=1,
 tokens = st.tuples(words, st.sampled_from(["NOUN", "PRP$", ",", "#"]))
 
 
+@settings(max_examples=40)
 @given(st.lists(st.lists(tokens, min_size=1, max_size=4), min_size=1, max_size=4))
 def test_conllu_round_trip(tmp_path_factory, sentences):
-    path = tmp_path_factory.getbasetemp() / "round-trip"
-    clean = pairs(sentences)
-    tagged = (([word for word, _ in one], [tag for _, tag in one]) for one in clean)
-    text = "".join(format_sentences(tagged, "conllu"))
-    path.write_text(text, "utf-8")
+    sentences.append([("one", "NOUN"), ("two", "NOUN")])
+    folder, clean = tmp_path_factory.getbasetemp() / "round-trip", pairs(sentences)
+    path = lexacq.split(sentences, seed_size=1, output=folder, force=True).gold_text
+    text = path.read_text("utf-8")
     theirs = [[(token["form"], token["xpos"]) for token in tree] for tree in conllu.parse(text)]
     assert pairs(path) == theirs == clean

@@ -9,9 +9,9 @@ import pytest
 from hypothesis import given, settings
 
 from lexacq import InputError, load
+from lexacq.corpus import workbook
 from lexacq.exports import xlsx
 from lexacq.seeds.merging import read_seed
-from lexacq.seeds.tables import workbook
 from lexacq.storage.sheets import write_sheet
 from tests.examples import BUILT, lexicons, tags_of
 
@@ -180,3 +180,37 @@ def test_stray_cells_far_to_the_right_are_not_read(sheet):
     path = reviewed(sheet, BL2="last", BM2="x", XFD1000000="x")
     rows = list(workbook.read_sheets(path)[0])
     assert (len(rows), rows[1][1][workbook.MAX_COLUMNS - 1 :]) == (6, ["last"])
+
+
+def test_a_stray_cell_far_below_keeps_its_row_and_costs_no_other(sheet):
+    def reordered(xml):
+        return xml.replace(b'<c r="XFD9"', b'<c s="0" r="XFD9"')
+
+    path = reviewed(sheet, BL1048576="x", XFD9="y")
+    rows = list(workbook.read_sheets(repacked(path, "xl/worksheets/sheet1.xml", reordered))[0])
+    assert [number for number, cells in rows if cells] == [1, 2, 3, 4, 5, 6, 1048576]
+    assert len(rows) < 10
+
+
+def test_the_cells_that_are_laid_out_are_limited(sheet, monkeypatch):
+    monkeypatch.setattr(workbook, "MAX_CELLS", 100)
+    with pytest.raises(InputError, match="6 rows of 28 columns"):
+        workbook.read_sheets(reviewed(sheet, AB2="x"))
+
+
+def test_strict_xlsx_and_its_escapes(tmp_path):
+    def strict(xml):
+        usual, iso = b"http://schemas.openxmlformats.org/", b"http://purl.oclc.org/ooxml/"
+        for name in b"spreadsheetml", b"officeDocument":
+            xml = xml.replace(usual + name + b"/2006", iso + name)
+        return xml.replace(b"kWr", b"k_x00EB_r_x000D_").replace(b"ESC", b"_x005F_x0041_")
+
+    book = openpyxl.Workbook()
+    for row in ["kWr", "NOUN"], ["ESC", "X"]:
+        book.active.append(row)
+    book.save(path := tmp_path / "seed.xlsx")
+    with zipfile.ZipFile(path) as archive:
+        names = archive.namelist()
+    for name in names:
+        repacked(path, name, strict)
+    assert tags_of(read_seed(path)) == {"kër": ["NOUN"], "_x0041_": ["X"]}

@@ -69,7 +69,7 @@ def report_possible_names(cells: Collection[str], path: StrPath) -> None:
 
 
 class TagSyntax:
-    """How a seed's tags are written, judged from the typed `cells` and other `tags` of all files."""
+    """How tags are written, judged from the typed `cells` and other `tags` of all files."""
 
     def __init__(self, cells: Counter[str], tags: Collection[str] = ()) -> None:
         self._whole = _compounds(cells, set(tags))

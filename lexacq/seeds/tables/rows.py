@@ -10,9 +10,9 @@ from functools import partial
 from itertools import chain, islice
 
 from lexacq.corpus.decoding import read_lines
+from lexacq.corpus.workbook import is_workbook, read_sheets
 from lexacq.errors import InputError, StrPath
 from lexacq.seeds.tables.header import WORD_LIST, Columns, Header, read_header
-from lexacq.seeds.tables.workbook import is_workbook, read_sheets
 from lexacq.support.wording import some
 
 logger = logging.getLogger(__name__)
@@ -113,10 +113,14 @@ def _splitter(head: list[str], path: StrPath) -> Splitter:
 
 
 def _rejoined(rows: Iterator[Row], *, word: int, width: int) -> Iterator[Row]:
-    """Mend the rows that a line break in a quoted cell has cut in two. Words are literal."""
+    """Mend the rows that a line break in a quoted cell has cut in two.
+
+    A word is literal, and may begin with a quotation mark, unless its row ends there too soon.
+    """
     for row in rows:
         line, cells = row
-        if not (cells[-1].startswith('"') and cells[-1].count('"') == 1 and len(cells) - 1 != word):
+        opens = cells[-1].startswith('"') and cells[-1].count('"') == 1
+        if not opens or (len(cells) - 1 == word and (len(cells) == width or cells[-1] == '"')):
             yield row
             continue
         pieces = [row]
@@ -125,8 +129,11 @@ def _rejoined(rows: Iterator[Row], *, word: int, width: int) -> Iterator[Row]:
             if len(piece[1]) > 1 or piece[1][0].endswith('"'):
                 break
         end, *rest = pieces[-1][1]
-        if end.endswith('"') and len(end) > 1 and len(cells + rest) <= width:
+        closes = end.endswith('"') and (len(end) > 1 or len(cells) - 1 == word)
+        if closes and len(cells + rest) <= width:
             whole = " ".join([cells[-1], *(piece[0] for _, piece in pieces[1:])])
+            if len(cells) - 1 == word:  # as the cell would be in CSV or XLSX
+                whole = "\n".join([cells[-1], *(p[0] for _, p in pieces[1:])])[1:-1].strip()
             pieces = [(line, [*cells[:-1], whole, *rest])]
         yield from pieces
 
