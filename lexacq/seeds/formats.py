@@ -13,16 +13,16 @@ from lexacq.corpus.conllu import looks_like_conllu
 from lexacq.corpus.decoding import read_blocks
 from lexacq.corpus.workbook import is_workbook
 from lexacq.errors import InputError, StrPath
+from lexacq.seeds import dictionaries
 from lexacq.seeds.listing import Listing
 from lexacq.seeds.tables.rows import HEAD_ROWS, joining_mark
 from lexacq.seeds.tagged_tables import repeats_itself
 
-_XML_START = re.compile(r"\s*<(?:\?xml|lift[\s>]|!DOCTYPE|!--)")
+_XML_START = re.compile(r"\s*<(?:\?xml|html[\s>]|!DOCTYPE|!--)", re.IGNORECASE)
 # Below a comment or a code fence, JSON is still no table.
 _JSON_START = re.compile(
     r'(?:\s*(?:```|//|# ).*\n)*+\s*(?:\[\s*)?[{[]\s*"(?:[^"\\\t]|\\.)++"\s*[:,]'
 )
-_TOOLBOX_FIELD = re.compile(r"\\(?:_sh|lx)\s")
 
 
 class Format(NamedTuple):
@@ -37,13 +37,6 @@ class Format(NamedTuple):
 def first_lines(head: str) -> list[str]:
     lines = head.split("\n", HEAD_ROWS)
     return [line for line in lines[:-1] or lines if line.strip()]  # the last may be cut short
-
-
-def _is_toolbox(head: str, _: StrPath) -> bool:
-    """Whether the first lines are fields, of which one is Toolbox's own or a headword."""
-    lines = [line.strip() for line in head.split("\n")[:HEAD_ROWS] if line.strip()]
-    fields = sum(line.startswith("\\") for line in lines)
-    return 2 * fields > len(lines) and any(map(_TOOLBOX_FIELD.match, lines))
 
 
 def _is_flextext(head: str, _: StrPath) -> bool:
@@ -64,10 +57,12 @@ def _is_joined_text(head: str, _: StrPath) -> bool:
 # The first that recognises a file reads it.
 FORMATS = {
     "flextext": Format("tagged_seed", _is_flextext),
-    "lift": Format("lift", lambda head, _: _XML_START.match(head)),
+    "lift": Format("dictionaries.lift", dictionaries.is_lift),
+    "dix": Format("dictionaries.dix", dictionaries.is_dix),
     "json": Format("json_words", lambda head, _: _JSON_START.match(head)),
-    "toolbox": Format("toolbox", _is_toolbox),
+    "toolbox": Format("dictionaries.toolbox", dictionaries.is_toolbox),
     "conllu": Format("tagged_seed", looks_like_conllu),
+    "lt-expand": Format("dictionaries.apertium", dictionaries.is_expanded_dix),
     "tagged": Format("tagged_seed", _is_joined_text),
     "table": Format("tables.word_list", lambda head, _: True),
     "plain": Format("plain", lambda head, _: False),
@@ -75,12 +70,18 @@ FORMATS = {
 
 
 def recognise(head: str, path: StrPath) -> str:
-    return next(name for name, row in FORMATS.items() if row.recognises(head, path))
+    found = next(name for name, row in FORMATS.items() if row.recognises(head, path))
+    if found in ("tagged", "table") and _XML_START.match(head):
+        problem = "This markup is not LIFT, a .flextext or an Apertium dictionary."
+        raise InputError(problem, "Save its words and tags as a table.", path)
+    return found
 
 
 def format_of(path: StrPath, encoding: str | None) -> str:
     """A pipe cannot be looked at first, so it is taken to hold a table."""
-    if not Path(path).is_file() or is_workbook(path):
+    if Path(path).is_dir() or is_workbook(path):
+        return "lift" if dictionaries.is_lift("", path) else "table"
+    if not Path(path).is_file():
         return "table"
     return recognise(next(read_blocks(path, encoding), ""), path)
 

@@ -26,6 +26,10 @@ class Columns(NamedTuple):
     ranges: tuple[Range, ...]
     line: int
 
+    @property
+    def tag_column(self) -> TagColumn:
+        return "xpos" if self.upos.count("_") == len(self.upos) else "upos"
+
     def tagged(self, column: TagColumn | None, name: str) -> TaggedSentence:
         tags = self.xpos if column == "xpos" else self.upos
         if not column and "_" in tags:
@@ -34,7 +38,8 @@ class Columns(NamedTuple):
             ]
         tags = given(tags) or [""] * len(tags)
         lemmas, features = given(self.lemma), given(self.feats)
-        return TaggedSentence(self.form, tags, name, self.line, lemmas, features, self.ranges)
+        read = column or self.tag_column
+        return TaggedSentence(self.form, tags, name, self.line, lemmas, features, self.ranges, read)
 
 
 def read_columns(lines: Iterable[str], name: str) -> Iterator[Columns]:

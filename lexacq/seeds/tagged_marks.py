@@ -74,7 +74,7 @@ def evidence(sentences: list[Columns], column: TagColumn | None, name: str) -> I
             for name, said in guessed.items()
             if not (column and name in _TAG_COLUMNS and name != column)
         }
-        read = column or ("upos" if set(sentence.upos) != {"_"} else "xpos")
+        read = column or sentence.tag_column
         if is_checked or any(_recorded(n, getattr(sentence, n)) != expected[n] for n in expected):
             yield _reconciled(sentence, expected)
         elif read not in guessed:  # the tags are a person's, and only the rest was guessed

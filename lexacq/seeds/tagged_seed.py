@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
+from lexacq.options import TagColumn
 from lexacq.seeds.listing import Listing
 from lexacq.seeds.seed import Analysis
 from lexacq.seeds.tagged import read_file
@@ -19,16 +20,21 @@ def read(listing: Listing) -> None:
 def add_sentences(sentences: Iterable[TaggedSentence], listing: Listing) -> None:
     tokens = Counter[tuple[str, str, str, str]]()
     splits = Counter[tuple[str, ...]]()
+    columns = Counter[TagColumn]()
     lines: dict[str, int] = {}
     for sentence in sentences:
         tokens.update(sentence.analyses())
         splits.update((form, *sentence.words[start:stop]) for start, stop, form in sentence.ranges)
+        if sentence.column and any(sentence.tags):
+            columns[sentence.column] += 1
         lines |= dict.fromkeys(set(sentence.words).difference(lines), sentence.line)
     analyses: defaultdict[str, Counter[Analysis]] = defaultdict(Counter)
     for (word, tag, lemma, features), count in tokens.items():
         analyses[word][Analysis(tag, lemma, features)] = count
     for word, counts in analyses.items():
         add_counts(word, counts, listing, lines[word])
+    if columns and hasattr(listing.origin, "column"):
+        listing.origin = replace(listing.origin, column=columns.most_common(1)[0][0])
     if splits:
         seen = Counter({word: counts.total() for word, counts in analyses.items()})
         listing.origin = replace(listing.origin, splits=_usual_splits(splits, seen))

@@ -4,6 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
+from lexacq.options import TagColumn
+
 
 class Range(NamedTuple):
     """A written token that stands for `words[start:stop]`, as Spanish `del` does for `de el`."""
@@ -23,6 +25,7 @@ class TaggedSentence(NamedTuple):
     lemmas: Sequence[str] = ()  # empty if no word has one
     features: Sequence[str] = ()  # likewise
     ranges: tuple[Range, ...] = ()
+    column: TagColumn | None = None  # of CoNLL-U, from which the tags came
 
     @property
     def pairs(self) -> list[tuple[str, str]]:
