@@ -153,9 +153,7 @@ def test_all_that_a_lift_entry_says(tmp_path):
         trait = f'<trait name="{kind}" value="any"/>' if kind else ""
         return f'<relation type="_component-lexeme" ref="{main}">{trait}</relation>'
 
-    plural = (
-        '<field type="Plural"><form lang="en"><text>oxen, oxes (rare); -en; =</text></form></field>'
-    )
+    plural = '<field type="Plural"><form lang="en"><text>oxen, ox(e)s (rare); -en; o~x ~ =</text></form></field>'
     confined = '<variant><form lang="en"><text>fing</text></form>'
     confined += '<trait name="environment" value="/_a"/></variant>'
     path = lift_file(
@@ -181,7 +179,7 @@ def test_all_that_a_lift_entry_says(tmp_path):
     seed = read_seed(path)
     assert readings(seed) == {
         **dict.fromkeys(["go*", "gae", "went", "wnet"], [("v", "go")]),  # noqa: RUF024
-        **dict.fromkeys(["ox*", "oxen", "oxes"], [("n", "ox")]),  # noqa: RUF024
+        **dict.fromkeys(["ox*", "oxen", "oxes", "oxs", "o~x"], [("n", "ox")]),  # noqa: RUF024
         **{f"{word}*": [("n", word)] for word in ("goer", "hen", "egg")},
         "singa*": [("v", "singa")],
         "the*": [("det", "the")],

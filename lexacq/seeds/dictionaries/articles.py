@@ -19,6 +19,7 @@ GUESS = "lexacq guess"
 FILLED = "lexacq guess for this entry"
 # Version 0.1.0 followed the category by its confidence.
 _MARK = re.compile(rf"({FILLED}|{GUESS}): (?:“(.{{1,200}}?)”|(.{{1,200}}?) \(\d+ ?% sure\))")
+_BRACKETED = r"\(([^()]*)\)"  # a remark after a form, or optional letters within it
 
 
 class Sense(NamedTuple):
@@ -77,13 +78,17 @@ def bare(word: str) -> str:
 
 
 def is_affix(word: str) -> bool:
-    return word.strip("-") not in (word, "")
+    """Whether a hyphen comes before its first letter, or after its last."""
+    letters = "".join(char for char in word if char.isalnum() or char == "-")
+    return letters.strip("-") not in (letters, "")
 
 
 def listed_forms(text: str) -> list[str]:
-    """The whole words in a field such as `géa, géea (Biori)`. An ending or a phrase is none."""
-    forms = (bare(form.strip()) for form in re.split("[,;/~]", re.sub(r" \([^()]*\)", "", text)))
-    return [f for f in forms if any(map(str.isalpha, f)) and " " not in f and not is_affix(f)]
+    """The whole words in a field such as `géa, gé(e)a (Biori)`. An ending or a phrase is none."""
+    listed = re.split("[,;/]| ~ ", re.sub(rf" {_BRACKETED}(?![^ ,;])", "", text))
+    forms = (re.sub(_BRACKETED, kept, form) for form in listed for kept in (r"\1", ""))
+    words = dict.fromkeys(bare(form.strip()) for form in forms)
+    return [w for w in words if any(map(str.isalpha, w)) and " " not in w and not is_affix(w)]
 
 
 def _unchecked(senses: Iterable[Sense]) -> set[Sense]:

@@ -35,7 +35,7 @@ class _Entry:
     citation: Spellings
     forms: list[Spellings]
     allomorphs: list[tuple[Spellings, bool]]  # and whether each is confined to an environment
-    is_clitic: bool
+    is_bound: bool  # then a hyphen is a marker, and not part of the spelling as in `il-`
 
     def spelt(self, lang: str) -> Article:
         """The headword is the citation form, if there is one: a lexeme may be a bare root."""
@@ -54,7 +54,7 @@ class _Entry:
         return article
 
     def _bare(self, word: str) -> str:
-        return said.bare(word.strip("-") if self.is_clitic else word)
+        return said.bare(word.strip("-") if self.is_bound else word)
 
 
 def _text(element: Any) -> str:
@@ -127,7 +127,7 @@ def _entry(element: Any) -> _Entry:
             for variant in element.iterchildren("variant")
             if "fix" not in (traits := _traits(variant)).get("morph-type", "")
         ],
-        "clitic" in morph_type,
+        morph_type.startswith("bound"),
     )
 
 
