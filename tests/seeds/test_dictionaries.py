@@ -153,7 +153,8 @@ def test_all_that_a_lift_entry_says(tmp_path):
         trait = f'<trait name="{kind}" value="any"/>' if kind else ""
         return f'<relation type="_component-lexeme" ref="{main}">{trait}</relation>'
 
-    plural = '<field type="Plural"><form lang="en"><text>oxen, ox(e)s (rare); -en; o~x ~ =</text></form></field>'
+    plurals = "oxen, ox(e)s (rare); -en; o~x ~ ="
+    plural = f'<field type="Plural"><form lang="en"><text>{plurals}</text></form></field>'
     confined = '<variant><form lang="en"><text>fing</text></form>'
     confined += '<trait name="environment" value="/_a"/></variant>'
     path = lift_file(

@@ -1,3 +1,0 @@
-"""Moved to `dictionaries`."""
-
-from lexacq.seeds.dictionaries.lift import read as read

@@ -1,3 +1,0 @@
-"""Moved to `dictionaries`."""
-
-from lexacq.seeds.dictionaries.toolbox import read as read
