@@ -3,14 +3,16 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cache
 
 from lexacq.corpus import clean_word
+from lexacq.corpus.lookalikes import Spelling
 from lexacq.dictionary import Dictionary, OpenEntry
 from lexacq.lexicon import Entry, Lexicon
 from lexacq.options import TokenizerSettings
 from lexacq.seeds.dictionaries.articles import mark
 from lexacq.seeds.tag_cells import tag_of_name
-from lexacq.support.spelling import fold, shape
+from lexacq.support.spelling import shape
 
 HELD = "your dictionary has them"
 FORM_OF_HELD = "they are forms of your dictionary's headwords"
@@ -69,10 +71,6 @@ def is_word(word: str, entry: Entry) -> bool:
     return shape(word) in ("letter", "capital")
 
 
-def lemma_key(word: str, entry: Entry) -> str:
-    return fold(entry.lemma or word)
-
-
 class Plan:
     """Sorts a lexicon's words into entries, for the dictionary in `format`.
 
@@ -84,6 +82,7 @@ class Plan:
     def __init__(self, lexicon: Lexicon, format: str) -> None:
         self._lexicon = lexicon
         self._cut = lexicon.record.settings.tokenizer if lexicon.record else TokenizerSettings()
+        self._fold = cache(Spelling(list(lexicon), [e.count for e in lexicon.values()]).fold)
         all_read = lexicon.origin.dictionaries
         self.target = next((one for one in all_read if one.format == format), Dictionary(format))
         self._spaced = {tag_of_name(name): name for name in lexicon.origin.category_names}
@@ -94,7 +93,7 @@ class Plan:
         self._sort_words()
 
     def _key(self, word: str) -> str:
-        return fold(clean_word(word, self._cut))
+        return self._fold(clean_word(word, self._cut))
 
     def _held_words(self) -> set[str]:
         lexicon, words = self._lexicon, list(self.target.words)
@@ -125,10 +124,10 @@ class Plan:
         # Lemmas shift from build to build, but what was proposed once stays in its entry.
         homes = dict(ours)
         for word, entry in self._lexicon.items():
-            if (key := fold(word)) in ours:
-                homes.setdefault(lemma_key(word, entry), ours[key])
+            if (key := self._fold(word)) in ours:
+                homes.setdefault(self._fold(entry.lemma or word), ours[key])
         for word, entry in self._lexicon.items():
-            key, lemma = fold(word), lemma_key(word, entry)
+            key, lemma = self._fold(word), self._fold(entry.lemma or word)
             if theirs.get(key):
                 self._awaited[key].append(word)
             elif key in self._held or key in theirs:
@@ -170,10 +169,12 @@ class Plan:
         listed = {key, *map(self._key, entry.forms if entry else ())}
         spellings = defaultdict(list)
         for word in words:
-            spellings[fold(word)].append(word)
+            spellings[self._fold(word)].append(word)
         forms = [_least_capitalised(alike) for k, alike in spellings.items() if k not in listed]
         if shape(headword) == "letter":  # then a capital only began a sentence
-            forms = [fold(form[0]) + form[1:] if form.istitle() else form for form in forms]
+            forms = [
+                self._fold(form[0]) + form[1:] if form[0].istitle() else form for form in forms
+            ]
         examples = self._lexicon.origin.examples
         example = next(filter(None, map(examples.get, words)), "")
         tags, confidence = _verdict(list(words.values()))

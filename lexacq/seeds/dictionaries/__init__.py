@@ -9,7 +9,7 @@ from lexacq.errors import StrPath
 _LIFT = re.compile(r"<lift[\s>/]")
 _DIX = re.compile(r"<dictionary[\s>].*?<(?:alphabet|sdefs|pardefs|section)[\s>/]", re.DOTALL)
 _SYMBOL = re.compile(r"<[^<>\s]+>")
-_HEADWORD = re.compile(r"^[ \t]*\\lx\s", re.MULTILINE)
+_MARKER = re.compile(r"^[ \t]*\\(\S+)", re.MULTILINE)
 _FIRST_LINES = 20
 
 
@@ -25,7 +25,8 @@ def is_lift(head: str, path: StrPath) -> bool:
 
 def is_toolbox(head: str, _: StrPath) -> bool:
     """Backslash fields with a headword among them. Most lines may be a field's wrapped text."""
-    return head.lstrip().startswith("\\") and bool(_HEADWORD.search(head))
+    markers = set(_MARKER.findall(head))
+    return "lx" in markers and (len(markers) > 1 or head.lstrip().startswith("\\"))
 
 
 def is_dix(head: str, _: StrPath) -> bool:
