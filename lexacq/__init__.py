@@ -10,6 +10,7 @@ if TYPE_CHECKING:  # so that editors and type checkers see the same names
     from lexacq.api.evaluate import evaluate as evaluate
     from lexacq.api.export import export as export
     from lexacq.api.review import review as review
+    from lexacq.api.save import save as save
     from lexacq.api.split import split as split
     from lexacq.api.suggest import suggest as suggest
     from lexacq.api.tag import tag as tag
@@ -34,6 +35,7 @@ _HOMES = {
     "export": "api.export",
     "load": "seeds.readers",
     "review": "api.review",
+    "save": "api.save",
     "split": "api.split",
     "suggest": "api.suggest",
     "tag": "api.tag",

@@ -1,15 +1,20 @@
 """From a counted text and a seed to a full lexicon."""
 
 from collections.abc import Sequence
+from functools import partial
+from itertools import islice
 
 from lexacq import __version__, refinement
 from lexacq.features.text import Text
+from lexacq.guarantee.draws import find_draw
+from lexacq.guarantee.holdout import guarantee
 from lexacq.lexicon import Lexicon
 from lexacq.options import Method, Refine
 from lexacq.record import Input, RunRecord, Settings
 from lexacq.refinement.entries import entries
+from lexacq.refinement.marks import Marks
 from lexacq.seeds.labels import label
-from lexacq.seeds.seed import Seed
+from lexacq.seeds.seed import Seed, lexicon_of
 from lexacq.selection import select
 from lexacq.support.progress import Progress, silent
 
@@ -44,7 +49,18 @@ def acquire(
     settings = Settings(
         corpus.tokenizer, tree.leaves, method, refine, tuple(closed_tags), tuple(tagset or ())
     )
-    record = RunRecord(
-        __version__, settings, tuple(inputs), selection.hypothesis, result.refined, result.quality
-    )
-    return Lexicon(entries(text, result.labels, result.prediction), record, seed.origin)
+    found = entries(text, result.labels, result.prediction)
+    bound = None
+    if refine == "auto" and (draw := find_draw(corpus, seed)):
+        progress("Checking against the sample", 0, None)
+        bound = guarantee(corpus, seed, draw, found, partial(_tag_sets, text, closed_tags))
+    facts = tuple(inputs), selection.hypothesis, result.refined, result.quality, bound
+    return lexicon_of(found, RunRecord(__version__, settings, *facts), seed)
+
+
+def _tag_sets(text: Text, closed_tags: Sequence[str], seed: Seed) -> dict[str, frozenset[str]]:
+    labels = label(text.corpus.words, text.corpus.counts, seed)
+    chosen = refinement.first_guess(text, labels, closed_tags).chosen
+    tags = map(Marks.of(labels).labels.tags.__getitem__, chosen.nonzero()[1].tolist())
+    sizes = zip(labels.words, chosen.sum(axis=1).tolist(), strict=True)
+    return {word: frozenset(islice(tags, size)) for word, size in sizes}

@@ -54,6 +54,16 @@ class Quality:
 
 
 @dataclass(frozen=True)
+class Guarantee:
+    """With chance 1 - `delta`, at least `accuracy` of the inferred words have the right tags."""
+
+    accuracy: float
+    delta: float
+    sample: int  # how many words were drawn at random
+    verified: bool  # False if the seed is only assumed to be a random sample
+
+
+@dataclass(frozen=True)
 class RunRecord:
     lexacq_version: str
     settings: Settings
@@ -61,3 +71,4 @@ class RunRecord:
     hypothesis: Hypothesis
     refined: bool  # False when the tags are the hypothesis's own
     quality: Quality
+    guarantee: Guarantee | None = None

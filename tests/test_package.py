@@ -20,11 +20,12 @@ from tests.conftest import ROOT, files_in
 # As in docs/code.md. A part may import only from later rows, or from the modules under them all.
 LAYERS = [
     {"__main__"},
-    {"cli"},
+    {"cli", "spacy"},
     {"api"},
     {"annotation", "evaluation", "exports"},
     {"pipeline"},
-    {"tagging"},
+    {"tagging", "guarantee"},
+    {"morphology"},
     {"refinement"},
     {"selection"},
     {"features", "chains"},

@@ -14,6 +14,7 @@ from lexacq.clustering import brown_tree, check_clusters
 from lexacq.clustering.stored import read_tree, stored_tokenizer, tree_files
 from lexacq.corpus import Source, corpus_files
 from lexacq.errors import InputError, StrPath
+from lexacq.exports.examples import with_examples
 from lexacq.features.text import Text
 from lexacq.lexicon import Lexicon
 from lexacq.options import DEFAULT_CLUSTERS, Method, Refine, require_choice
@@ -83,7 +84,7 @@ def build(
         check_lexicon_output(output, inputs=chain(*files.values()), force=force)
     known = builder.reader.seed(seed)
     with threads.limit(jobs):
-        lexicon = builder.lexicon(known, seed, progress)
+        lexicon = builder.with_examples(builder.lexicon(known, seed, progress), known)
     if output is not None:
         save(lexicon, output)
     return lexicon
@@ -138,6 +139,12 @@ class Builder:
             new = partial(brown_tree, corpus, size, progress=progress)
             self._text = Text(corpus, partial(read_tree, self.tree, corpus) if self.tree else new)
         return self._text
+
+    def with_examples(self, lexicon: Lexicon, seed: Seed) -> Lexicon:
+        """Add the example sentences that exports need, as written if the text is on disk."""
+        corpus, on_disk = self.text(seed).corpus, corpus_files(self.corpus)
+        written = self.reader.written(self.corpus, corpus.tokenizer) if on_disk else None
+        return with_examples(lexicon, corpus, written)
 
     @cached_property
     def _related(self) -> Lexicon | None:

@@ -1,6 +1,6 @@
 """The options that say how the user's files are read, which most commands share."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, TypedDict
@@ -8,8 +8,8 @@ from typing import Any, TypedDict
 from lexacq import corpus
 from lexacq.corpus.conllu import Sentence
 from lexacq.corpus.written import Written
-from lexacq.lexicon import Lexicon
-from lexacq.options import TokenizerKind, TokenizerSettings
+from lexacq.lexicon import Lexicon, Origin
+from lexacq.options import TagColumn, TokenizerKind, TokenizerSettings
 from lexacq.seeds.merging import SeedSource, read_seed, seed_files
 from lexacq.seeds.readers import LexiconSource, load
 from lexacq.seeds.seed import Seed
@@ -43,9 +43,15 @@ class SeedOptions(TextOptions, total=False):
 
     Attributes:
         tag_map: A file or mapping that renames the seed's tags.
+        seed_format: The seeds' format, if it is not to be recognised. "plain" guesses at nothing.
+        column: Which tags to read from CoNLL-U, "upos" or "xpos".
+        writing_system: The one to read from a LIFT dictionary that has several.
     """
 
     tag_map: TagMap | None
+    seed_format: str | None
+    column: TagColumn | None
+    writing_system: str | None
 
 
 @dataclass(frozen=True)
@@ -59,27 +65,54 @@ class Reader:
     text_field: str | None = None
     unwrap: bool | None = None
     tag_map: TagMap | None = None
+    seed_format: str | None = None
+    column: TagColumn | None = None
+    writing_system: str | None = None
     # The seeds and lexicons that it has read, which are no part of a folder's text.
     _beside: list[Path] = field(default_factory=list, init=False)
 
-    def seed(self, source: SeedSource | None) -> Seed:
+    def seed(self, source: SeedSource | None, *, allow_empty: bool = False) -> Seed:
         if source is None:
             return Seed({})
         self._beside.extend(seed_files(source) + lexicon_files(self.tag_map))
-        return read_seed(source, encoding=self.encoding, tag_map=self.tag_map)
+        return read_seed(
+            source,
+            encoding=self.encoding,
+            tag_map=self.tag_map,
+            seed_format=self.seed_format,
+            column=self.column,
+            writing_system=self.writing_system,
+            allow_empty=allow_empty,
+        )
 
     def lexicon(self, source: LexiconSource | None) -> Lexicon:
         self._beside.extend(lexicon_files(source))
-        return Lexicon({}) if source is None else load(source, encoding=self.encoding)
+        return (
+            Lexicon({})
+            if source is None
+            else load(
+                source,
+                encoding=self.encoding,
+                column=self.column,
+                writing_system=self.writing_system,
+            )
+        )
 
     def settings(
-        self, built: Lexicon | TokenizerSettings | None = None, seed: Iterable[str] = ()
+        self, built: Lexicon | TokenizerSettings | None = None, seed: Seed | None = None
     ) -> TokenizerSettings:
         """Cut text as for what was `built` earlier, or else as the options and the seed say."""
-        asked = self.tokenizer, self.word_chars
+        origin = Origin() if seed is None else seed.origin
+        # A lexicon or a download, given as the seed, knows what its build was asked for.
+        earlier = None if built else origin.tokenizer
+        kind = self.tokenizer or (earlier.kind if earlier else None)
+        letters = self.word_chars or (earlier.word_chars if earlier else "")
+        words, splits = seed or (), origin.splits
         if isinstance(built, Lexicon):
-            return corpus.lexicon_tokenizer(built, *asked, seed_words=seed)
-        return corpus.tokenizer_settings(*asked, seed_words=seed, stored=built)
+            return corpus.lexicon_tokenizer(built, kind, letters, seed_words=words, splits=splits)
+        return corpus.tokenizer_settings(
+            kind, letters, seed_words=words, splits=splits, stored=built
+        )
 
     def count(
         self, text: corpus.Source, cut: TokenizerSettings, progress: Progress, stream: bool = False

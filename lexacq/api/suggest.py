@@ -61,7 +61,7 @@ def suggest(
     built = reader.lexicon(lexicon)
     tagged = {word: seed_entry(e) for word, e in built.items() if e.source == "seed"}
     tagged |= reader.seed(seed or None)
-    settings = reader.settings(built, tagged)
+    settings = reader.settings(built, Seed(tagged))
 
     with threads.limit(jobs):
         text = reader.count(corpus, settings, progress)

@@ -11,6 +11,7 @@ import typer
 
 from lexacq import __version__
 from lexacq.cli.parsing import Command
+from lexacq.cli.terminal import writing
 
 COMMANDS = (
     "build",
@@ -41,7 +42,8 @@ for name in COMMANDS:
 
 def _show_version(wanted: bool) -> None:
     if wanted:
-        typer.echo(f"lexacq {__version__}")
+        with writing():
+            typer.echo(f"lexacq {__version__}")
         raise typer.Exit
 
 

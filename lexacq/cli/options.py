@@ -49,6 +49,15 @@ SHARED = {
         "--unwrap/--no-unwrap",
     ),
     "tag_map": _shared(Path | None, None, "Rename tags, by lines of OLD<TAB>NEW.", metavar="FILE"),
+    "seed_format": _shared(
+        str | None,
+        None,
+        "The seeds' format. `plain` is word<TAB>tags, with no guessing. [default: recognised]",
+        metavar="NAME",
+    ),
+    "writing_system": _shared(
+        str | None, None, "Which to read, of a LIFT dictionary's several.", metavar="CODE"
+    ),
     "column": _shared(
         TagColumn | None,
         None,
@@ -62,4 +71,4 @@ SHARED = {
 }
 # As in api.reading.TextOptions and SeedOptions.
 TEXT = "tokenizer", "word_chars", "encoding", "corpus_format", "text_field", "unwrap"
-TEXT_AND_SEED = *TEXT, "tag_map"
+TEXT_AND_SEED = *TEXT, "tag_map", "seed_format", "column", "writing_system"

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from math import ceil
+from math import floor
 from pathlib import Path
 from textwrap import fill
 
@@ -22,7 +22,10 @@ def summary(lexicon: Lexicon, files: Sequence[Path]) -> str:
     rows = {"Added": _added(added, seeds), "Seed": _found(seeds)}
     # With one tag nothing was chosen, and held-back seed words could not be guessed wrongly.
     if added and len(lexicon.tags) > 1:
-        rows |= {"Accuracy": _accuracy(lexicon.record.quality), "Chosen": _chosen(lexicon.record)}
+        rows["Accuracy"] = _accuracy(lexicon.record.quality)
+        rows["Guarantee"] = _guarantee(lexicon.record)
+        rows["Method"] = _method(lexicon.record)
+    rows["Lemmas"] = _lemmas(added)
     lines = [
         fill(
             text,
@@ -33,6 +36,7 @@ def summary(lexicon: Lexicon, files: Sequence[Path]) -> str:
             break_on_hyphens=False,
         )
         for heading, text in rows.items()
+        if text
     ]
     # Never wrapped, so that a path with spaces can be copied.
     return "\n".join([*lines, "Files".ljust(HEADING_WIDTH) + " and ".join(map(str, files))])
@@ -65,22 +69,32 @@ def _accuracy(quality: Quality) -> str:
     )
 
 
-def _chosen(record: RunRecord) -> str:
+def _lemmas(added: list[Entry]) -> str:
+    if not (chances := [entry.lemma_confidence for entry in added if entry.lemma]):
+        return ""
+    return (
+        f"{len(chances):,} of the added words have a lemma. "
+        f"About {sum(chances) / len(chances):.0%} of those should be right."
+    )
+
+
+def _guarantee(record: RunRecord) -> str:
     hypothesis = record.hypothesis
-    text = f"{hypothesis.description[:1].upper()}{hypothesis.description[1:]}."
+    if found := record.guarantee:
+        least, delta = found.accuracy, found.delta
+        basis = "This assumes that the seed is a random sample of the text's words."
+        if found.verified:
+            basis = f"This rests on the {found.sample:,} words that were drawn at random."
+    elif hypothesis.guarantee and not record.refined and not record.settings.closed_tags:
+        least, delta, basis = 1 - hypothesis.chosen.bound, hypothesis.delta, hypothesis.condition
+    else:
+        return ""
+    if (percent := floor(100 * least)) < 1:  # rounding up would overstate it
+        return ""
+    return f"At least {percent}% of them are right, with {1 - delta:.0%} confidence. {basis}"
+
+
+def _method(record: RunRecord) -> str:
     if record.refined:
-        text += " Each word's own spelling and contexts then refined its tags."
-    elif record.settings.refine == "auto":
-        text += " Refining the tags word by word did worse on the seed."
-    if hypothesis.guarantee and (percent := ceil(100 * hypothesis.chosen.bound)) < 100:
-        # The bound is on the hypothesis, and not on anything that changed its tags afterwards.
-        wrong = "are wrong"
-        if record.refined:
-            wrong = "were wrong before refining"
-        elif record.settings.closed_tags:
-            wrong = "were wrong before --closed-tags was applied"
-        text += (
-            f" With {1 - hypothesis.delta:.0%} confidence, at most {percent}% of the added words "
-            f"{wrong}. {hypothesis.condition}"
-        )
-    return text
+        return ""
+    return f"Words were tagged in groups, not one by one: {record.hypothesis.description}."

@@ -47,7 +47,7 @@ DRAWS, MANY_DRAWS = 3, 10
 
 @cache
 def load(path):
-    sentences = [[(token.word, token.tag) for token in found] for found in read_tagged(path)]
+    sentences = [found.pairs for found in read_tagged(path)]
     text = [[word for word, _ in sentence] for sentence in sentences]
     corpus = read_corpus(text, tokenizer=TokenizerSettings("whitespace"))
     return corpus, gold_lexicon(Counter(pair for sentence in sentences for pair in sentence))

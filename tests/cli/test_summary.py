@@ -6,7 +6,7 @@ import pytest
 from lexacq import Entry, Lexicon
 from lexacq.cli.summary import summary
 from lexacq.options import TokenizerSettings
-from lexacq.record import CurvePoint, Hypothesis, Quality, RunRecord, Settings
+from lexacq.record import CurvePoint, Guarantee, Hypothesis, Quality, RunRecord, Settings
 
 ENTRIES = {
     "the": Entry(("DET",), count=1200),
@@ -25,14 +25,14 @@ def told(entries=ENTRIES, **changes):
     return " ".join(summary(lexicon, [Path("a.tsv"), Path("a.run.json")]).split())
 
 
-def test_the_whole_summary_with_its_bound_rounded_up():
+def test_the_whole_summary_with_its_bound_rounded_down():
     assert told() == (
         "Added 2 words, from a text of 1,206 tokens. 1 has more than one tag. "
         "Seed 2 words, all found in the text. "
         "Accuracy About 75% of the added words should have exactly the right tags "
         "(66% to 83%), as far as the seed can tell. "
-        "Chosen 3 groups of words. "
-        "With 95% confidence, at most 41% of the added words are wrong. If random. "
+        "Guarantee At least 59% of them are right, with 95% confidence. If random. "
+        "Method Words were tagged in groups, not one by one: 3 groups of words. "
         "Files a.tsv and a.run.json"
     )
 
@@ -44,15 +44,22 @@ def test_headwords_are_counted_by_tag():
 
 
 @pytest.mark.parametrize(
-    ("changes", "words"),
-    [
-        ({"refined": True}, "were wrong before refining"),
-        ({"settings": replace(SETTINGS, closed_tags=("DET",))}, "before --closed-tags"),
-        ({"settings": replace(SETTINGS, refine="auto")}, "did worse on the seed"),
-    ],
+    "changes", [{"refined": True}, {"settings": replace(SETTINGS, closed_tags=("DET",))}]
 )
-def test_it_says_what_became_of_the_hypothesis(changes, words):
-    assert words in told(**changes)
+def test_the_bound_on_the_groups_is_not_claimed_for_tags_that_changed(changes):
+    assert "Guarantee" not in told(**changes)
+
+
+@pytest.mark.parametrize(("verified", "basis"), [(True, "the 100 words"), (False, "assumes")])
+def test_the_guarantee_says_what_it_rests_on(verified, basis):
+    text = told(refined=True, guarantee=Guarantee(0.689, 0.05, 100, verified))
+    assert "At least 68% of them are right, with 95% confidence." in text
+    assert basis in text
+
+
+def test_lemmas_have_their_own_estimate():
+    cats = Entry(("NOUN",), "inferred", 1, lemma="cat", lemma_confidence=0.8)
+    assert "Lemmas 1 of the added words have a lemma. About 80%" in told(ENTRIES | {"cats": cats})
 
 
 @pytest.mark.parametrize("changes", [{"guarantee": False}, {"chosen": replace(POINT, bound=0.995)}])

@@ -1,0 +1,1 @@
+"""A guarantee for the finished lexicon, where the seed holds a uniform sample of the words."""
