@@ -37,6 +37,7 @@ def test_expanded_pairs_are_a_seed(tmp_path):
         "~del:<:de<pr>+el<det>",
         "dogs:>:dog<n><pl>",
         "dog:dog<n><sg>",
+        "doggs:dog<n><compound-only-L>",
         ":::<sent>",
         r"\::\:<cm>",
         "go on:go<vblex># on",

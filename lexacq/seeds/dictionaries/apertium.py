@@ -16,6 +16,8 @@ from lexacq.seeds.seed import Analysis
 # form:lemma<category><symbol>, with :>: or :<: for a pair that is only analysed or generated.
 # What follows the symbols is a joined word (+) or the rest of a multiword (#).
 _PAIR = re.compile(r"((?:\\.|.)(?:\\.|[^:\\])*+)(?::[<>])?:((?:\\.|[^<\\])*+)((?:<[^<>]+>)+)(.*)")
+# A pattern, or a form that only begins compounds, in lttoolbox's own notation or the usual stopgap.
+_NO_WORD = re.compile("__REGEXP__|<compound-only-L>|NON_ANALYSIS")
 _ESCAPE = re.compile(r"\\(.)|~")  # a bare ~ wakes the post-generator
 
 
@@ -28,7 +30,7 @@ def add_pairs(listing: Listing, lines: Iterable[str]) -> None:
     sequences: defaultdict[str, dict[tuple[str, ...], None]] = defaultdict(dict)
     for number, line in enumerate(lines, 1):
         require_few_rows(number, listing.path)
-        if not line.strip() or "__REGEXP__" in line:
+        if not line.strip() or _NO_WORD.search(line):
             continue
         if not (pair := _PAIR.fullmatch(line.strip())):
             listing.skipped["lines that are no form with its analysis"].append(line)
