@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Literal, Protocol, TypeVar
 
 from lexacq.dictionary import Dictionary
 from lexacq.evidence import AT_RANDOM, Decision, SeedEntry
-from lexacq.options import TokenizerSettings
+from lexacq.options import TagColumn, TokenizerSettings
 from lexacq.record import RunRecord
 
 if TYPE_CHECKING:
@@ -60,10 +60,10 @@ class Origin:
     """What the seed files held besides entries. A built lexicon carries its seed's along."""
 
     untagged: tuple[str, ...] = ()  # words that were listed, but left blank
-    lift_words: tuple[str, ...] = ()  # headwords that the user's LIFT dictionary has already
     category_names: tuple[str, ...] = ()  # names with spaces, which tags spell with `_`
     dictionaries: tuple[Dictionary, ...] = ()  # what an export must know to go back into them
     splits: tuple[tuple[str, ...], ...] = ()  # multiword tokens, as in ("del", "de", "el")
+    column: TagColumn | None = None  # of CoNLL-U, which the tags came from
     examples: Mapping[str, str] = field(default_factory=dict)  # a sentence for each word
     decisions: tuple[Decision, ...] = ()  # all that were ever made, the earliest first
     disagreements: tuple[str, ...] = ()  # among the sources, each with both answers

@@ -7,15 +7,16 @@ from collections.abc import Iterable, Mapping, Set
 from dataclasses import replace
 from typing import Literal, NamedTuple
 
+from lexacq.corpus import workbook
 from lexacq.errors import InputError
 from lexacq.evidence import Decision, Kind, renamed_shares, renamed_tags
 from lexacq.lexicon import Entry, nested_paths
 from lexacq.seeds.history import NOTHING
 from lexacq.seeds.listing import KEEP_A_GUESS, Listing, report_guesses
 from lexacq.seeds.luggage import unpack_luggage
-from lexacq.seeds.tables import answers, layout, workbook
+from lexacq.seeds.tables import answers, layout
 from lexacq.seeds.tables.analyses import parse_features, parse_usual
-from lexacq.seeds.tag_cells import split_tags
+from lexacq.seeds.tag_cells import is_known, split_tags
 from lexacq.storage import version_1
 from lexacq.storage.lexicon_rows import format_check, parse_chance, parse_shares, split_shares
 from lexacq.support.wording import some
@@ -28,7 +29,7 @@ ONLY_REVIEWED = "A review sheet gives only what reviewers decided: keep the firs
 
 
 class Cells(NamedTuple):
-    """A row, by the plain names of its columns. A cell that the file lacks is None."""
+    """A row, by the plain names of its columns."""
 
     word: str
     tags: str
@@ -39,9 +40,9 @@ class Cells(NamedTuple):
     confidence: str = ""
     probabilities: str = ""
     cluster: str = ""
-    lemma: str | None = None
+    lemma: str = ""
     lemmaconfidence: str = ""
-    features: str | None = None
+    features: str = ""
     confirmed: str = ""
     correction: str = ""
     usual: str = ""
@@ -59,10 +60,8 @@ def migrated(row: Cells, marked: bool, has_sources: bool = True) -> Cells:
         tags = split_tags(row.tags)
     is_guess = source != "seed" or bool(FRACTION.fullmatch(row.confidence))
     written, check = version_1.migrate_row(tags, is_guess, row.probabilities, marked=marked)
-    lemma, features = (row.lemma, row.features) if row.check else (None, None)
-    return row._replace(
-        source=source, written=written, check=row.check or check, lemma=lemma, features=features
-    )
+    is_plain = not (row.lemma or row.features)  # version 1 had neither
+    return row._replace(source=source, written=written, check=row.check or check * is_plain)
 
 
 def read_built(rows: Iterable[tuple[int, Cells]], listing: Listing, *, is_sheet: bool) -> None:
@@ -81,6 +80,11 @@ def read_built(rows: Iterable[tuple[int, Cells]], listing: Listing, *, is_sheet:
     _rename_history(listing, _renamed_everywhere(kept, listing, written))
     ignored += sum(reader.read(row, line) for line, row in kept)
     _rename_history(listing, reader.names)
+    # A word on several rows has the tags of all.
+    listing.edits = [
+        replace(one, tags=listing.entries[one.word].tags) if one.tags else one
+        for one in listing.edits
+    ]
     reader.report()
     if listing.as_seed:
         report_guesses(listing.path, ignored, ONLY_REVIEWED if is_sheet else KEEP_A_GUESS)
@@ -99,10 +103,11 @@ def _is_untouched_guess(row: Cells) -> bool:
 
 def _changed(row: Cells, tags: list[str]) -> list[bool]:
     """Whether the row's shares, its lemma and its features differ from those written."""
-    now = format_check(tags, row.probabilities, row.lemma or "", row.features or "")
+    now = format_check(tags, row.probabilities, row.lemma, row.features)
     if now == row.check or not row.check:
         return [False] * 3
-    present = bool(row.probabilities), row.lemma is not None, row.features is not None
+    cells = row.probabilities, row.lemma, row.features
+    present = [bool(cell) and cell not in workbook.SPOILED for cell in cells]
     parts = zip(f"{now}--".split("-"), f"{row.check}--".split("-"), present, strict=False)
     return [is_there and new != old for new, old, is_there in parts]
 
@@ -181,16 +186,17 @@ class _Reader:
         if not kind and (row.note or row.usual or new_shares or new_lemma or new_features):
             kind = "amended"
         if kind:
-            blank = NOTHING if source else ""
-            features = parse_features(row.features or "", word, listing) if new_features else ""
+            features = row.features if new_features else ""
             decision = Decision(
                 word,
                 () if kind == "amended" else tags,
                 kind,
                 before if source == "seed" else (),
                 usual=parse_usual(row.usual, tags, listing.path, line),
-                lemma=(row.lemma or blank) if new_lemma else "",
-                features=features or (blank if new_features and not row.features else ""),
+                lemma=row.lemma if new_lemma else "",
+                features=features
+                if features == NOTHING
+                else parse_features(features, word, listing),
                 shares=tuple(entry.probabilities.items()) if new_shares else (),
                 note=row.note,
             )
@@ -204,6 +210,8 @@ class _Reader:
                     shares = {tag: shares[tag] for tag in tags if tag in shares and not stale}
                 entry = replace(entry, source="seed", confidence=1.0, probabilities=shares)
                 listing.carry(word, entry, evidence, line)
+            else:
+                listing.unread.append(word)
             return False
         if not listing.as_seed and kind != "rejected":
             self._add_guess(word, replace(entry, tags=tags or before), line)
@@ -238,13 +246,13 @@ class _Reader:
         try:
             shares = parse_shares(row.probabilities)
             numbers = answers.parse_count(row.count), parse_chance(row.confidence or "1")
-            lemma = row.lemma or "", parse_chance(row.lemmaconfidence or "0")
+            lemma = row.lemma, parse_chance(row.lemmaconfidence or "0")
         except ValueError:
             problem = "The count, confidence or probabilities of this row cannot be read."
             remedy = "Restore or empty those cells, or delete the row if it is no word's."
             raise InputError(problem, remedy, self.listing.path, line) from None
         shares = renamed_shares(shares, self.names) if self.names else shares
-        return Entry(tags, "inferred", *numbers, shares, row.cluster, *lemma, row.features or "")
+        return Entry(tags, "inferred", *numbers, shares, row.cluster, *lemma, row.features)
 
     def _add_guess(self, word: str, entry: Entry, line: int) -> None:
         listing = self.listing
@@ -261,7 +269,9 @@ class _Reader:
         corrected = [one for one in self.listing.edits if one.decision == "corrected"]
         if words := [one.word for one in corrected]:
             logger.warning("%s: took the corrections as seeds: %s.", path, some(words))
-        if new := {tag: None for one in corrected for tag in one.tags if tag not in self.known}:
+        if new := {
+            tag: None for one in corrected for tag in one.tags if not is_known(tag, self.known)
+        }:
             logger.warning("%s: the corrections bring new tags: %s.", path, some(new))
 
 

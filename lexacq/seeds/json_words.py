@@ -32,9 +32,9 @@ class _Word:
     confidence: float = 1.0
     probabilities: dict[str, float] = field(default_factory=dict)
     cluster: str = ""
-    lemma: str | None = None
+    lemma: str = ""
     lemma_confidence: float = 0.0
-    features: str | None = None
+    features: str = ""
 
 
 @dataclass(frozen=True)

@@ -57,6 +57,7 @@ class Listing:
     is_log: bool = False  # its decisions are its rows, and not only their history
     stored: dict[str, SeedEntry] = field(default_factory=dict)  # the evidence in its run record
     carried: set[str] = field(default_factory=set)
+    unread: list[str] = field(default_factory=list)  # seed words that a sheet only shows
     recorded: list[Decision] = field(default_factory=list)
     edits: list[Decision] = field(default_factory=list)
 

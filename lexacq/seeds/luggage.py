@@ -30,6 +30,7 @@ def pack_luggage(
     brief = origin and Origin(
         category_names=origin.category_names,
         splits=origin.splits,
+        column=origin.column,
         tokenizer=origin.tokenizer,
         tag_map=origin.tag_map,
         counted=origin.counted,

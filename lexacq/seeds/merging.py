@@ -1,9 +1,8 @@
 """Gathering one seed from several sources."""
 
 import logging
-import os
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from itertools import chain
 from pathlib import Path
@@ -13,9 +12,10 @@ from lexacq.dictionary import joined
 from lexacq.errors import InputError
 from lexacq.lexicon import Origin
 from lexacq.options import TagColumn
+from lexacq.seeds import in_memory
 from lexacq.seeds.listing import Listing
 from lexacq.seeds.precedence import Merged, Part, merge
-from lexacq.seeds.readers import LexiconSource, read_source, require_entries
+from lexacq.seeds.readers import LexiconSource, finish, read_source, require_entries
 from lexacq.seeds.seed import Seed
 from lexacq.seeds.tag_cells import tag_of_name
 from lexacq.seeds.tag_map import (
@@ -28,6 +28,7 @@ from lexacq.seeds.tag_map import (
     unify_case,
 )
 from lexacq.storage.lexicons import lexicon_files
+from lexacq.support.wording import some
 
 logger = logging.getLogger(__name__)
 
@@ -35,14 +36,10 @@ SeedSource = LexiconSource | Sequence[LexiconSource]
 MOST_SHOWN = 50  # disagreements
 
 
-def _sources(source: SeedSource) -> list[LexiconSource]:
-    single = isinstance(source, str | os.PathLike | Mapping) or not isinstance(source, Iterable)
-    return [source] if single else list(source)  # type: ignore[list-item, arg-type]
-
-
 def seed_files(source: SeedSource | None) -> list[Path]:
     """The files that reading `source` reads, which no output may replace."""
-    return [path for one in _sources(source or ()) for path in lexicon_files(one)]
+    sources = [] if source is None else in_memory.sources(source)
+    return [path for one in sources for path in lexicon_files(one)]
 
 
 def _ask_about_case(seed: Seed, settled: Collection[str]) -> None:
@@ -89,16 +86,30 @@ def _origin(origins: list[Origin], merged: Merged, names: dict[str, str]) -> Ori
 
     return Origin(
         untagged=tuple(word for word in gathered("untagged") if word not in merged.entries),
-        lift_words=gathered("lift_words"),
         category_names=gathered("category_names"),
         dictionaries=joined(dictionary for one in origins for dictionary in one.dictionaries),
         splits=tuple({split[0]: split for one in origins for split in one.splits}.values()),
+        column=next((one.column for one in reversed(origins) if one.column), None),
         decisions=merged.decisions,
         disagreements=merged.disagreements,
         tokenizer=next((one.tokenizer for one in reversed(origins) if one.tokenizer), None),
         tag_map={old: new for one in origins for old, new in (one.tag_map or {}).items()} | names,
         counted=merged.counted,
     )
+
+
+def _copied(listing: Listing) -> set[str]:
+    return listing.carried.difference(edit.word for edit in listing.edits)
+
+
+def _report_unread(listing: Listing, seed: Seed) -> None:
+    decided = {one.word for one in seed.origin.decisions}
+    if lost := [word for word in listing.unread if word not in seed and word not in decided]:
+        logger.warning(
+            "%s was made from seed words that this build lacks: %s. Give their files too.",
+            listing.path,
+            some(lost),
+        )
 
 
 def _report(disagreements: Sequence[str]) -> None:
@@ -121,20 +132,19 @@ def read_seed(
 ) -> Seed:
     """Read seeds and decisions, and merge them by the rule in `precedence`."""
     names = {} if tag_map is None else read_tag_map(tag_map, encoding=encoding)
-    sources = _sources(source)
+    sources = in_memory.sources(source)
     listings = [
         Listing("the mapping", encoding, True, column, seed_format, writing_system) for _ in sources
     ]
     for one, listing in zip(sources, listings, strict=True):
         read_source(one, listing)
-    for listing in listings:
-        listing.finish()
+    finish(listings)
     parts = _mapped([listing.part() for listing in listings], names)
-    # A build has asked about its own tags already.
+    # A build has asked about its own tags already, and a plain file's are literal.
     built = (
         listing.entries[word].tags
         for listing in listings
-        for word in listing.carried.difference(edit.word for edit in listing.edits)
+        for word in (listing.entries if listing.format == "plain" else _copied(listing))
     )
     settled = {*names.values(), *chain.from_iterable(built)}
     spellings = case_names(set().union(*map(_tags, parts)), settled)
@@ -145,5 +155,7 @@ def read_seed(
         require_entries(seed.tags, sources[0] if len(sources) == 1 else None)
     seed = unify_case(seed, settled)
     _ask_about_case(seed, settled)
+    for listing in listings:
+        _report_unread(listing, seed)
     _report(merged.disagreements)
     return seed

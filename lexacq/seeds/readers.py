@@ -3,7 +3,9 @@
 import codecs
 import os
 import re
+from collections import Counter, deque
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -12,15 +14,14 @@ from lexacq.errors import InputError, StrPath
 from lexacq.evidence import SeedEntry
 from lexacq.lexicon import Entry, Lexicon
 from lexacq.options import TagColumn
-from lexacq.seeds import decision_files
-from lexacq.seeds.formats import FORMATS, format_of
-from lexacq.seeds.json_words import read_mapping
+from lexacq.seeds import decision_files, formats, in_memory
 from lexacq.seeds.limits import require_few_tags
 from lexacq.seeds.listing import KEEP_A_GUESS, Listing, report_guesses
 from lexacq.seeds.precedence import merge
 from lexacq.seeds.seed import Seed, lexicon_of, seed_of
+from lexacq.seeds.tables.compounds import TagSyntax
 from lexacq.seeds.tag_map import unify_case
-from lexacq.storage.files import checksum
+from lexacq.storage.files import checksum, is_own_output
 from lexacq.storage.lexicon_rows import read_unedited
 from lexacq.storage.run_record import read_record
 
@@ -29,6 +30,7 @@ LexiconSource = StrPath | Seed | Mapping[str, str | Iterable[str] | Entry]
 
 # How each text file that lexacq writes for people begins.
 _OWN_START = re.compile(rb'word\ttags[\t\r\n]|\{\s*"format_version"')
+_MARKED_START = re.compile(rb'word\ttags\t(?:source|confirmed)|\{\s*"format_version"')
 _START_LENGTH = 1000
 
 
@@ -54,7 +56,7 @@ def load(
     """
     found = Listing("the mapping", encoding, column=column, writing_system=writing_system)
     read_source(source, found)
-    found.finish()
+    finish([found])
     lexicon = _lexicon(found)
     require_entries(lexicon.tags, source)
     # Tags with probabilities were written by a program. Any others were typed.
@@ -96,7 +98,7 @@ def _with_evidence(entry: Entry, said: SeedEntry, is_built: bool) -> Entry:
 
 
 def read_source(source: LexiconSource, listing: Listing) -> None:
-    """Fill `listing` from one source. The caller finishes it."""
+    """Fill `listing` from one source. `finish` must follow."""
     if isinstance(source, str | os.PathLike):
         listing.path = source
         _read_file(listing)
@@ -107,10 +109,22 @@ def read_source(source: LexiconSource, listing: Listing) -> None:
         listing.path = "the seed"
         entries = {word: Entry(said.tags, listed=said.listed) for word, said in source.items()}
         _read_built(Lexicon(entries, None, source.origin, source.entries), listing)
-    elif isinstance(source, Mapping):
-        read_mapping(source, listing)
     else:
-        raise InputError(f"{source!r:.60} is not a path or a mapping from words to tags.")
+        in_memory.read(source, listing)
+
+
+def finish(listings: list[Listing]) -> None:
+    """Read the tags that were typed into tables, in the light of those of all the sources."""
+    if any(listing.pending for listing in listings):
+        found = {entry.tags for listing in listings for entry in listing.entries.values()}
+        found |= {one.tags for listing in listings for one in listing.recorded}
+        cells = sum((listing.cells for listing in listings), Counter())
+        syntax = TagSyntax(cells, set().union(*found))
+        for listing in listings:
+            for add_rows in listing.pending:
+                add_rows(syntax)
+    for listing in listings:
+        listing.finish()
 
 
 def _read_built(lexicon: Lexicon, listing: Listing) -> None:
@@ -140,9 +154,10 @@ def _read_file(listing: Listing) -> None:
     start = _start_of(path)
     if decision_files.is_log(start) and decision_files.read_log(listing):
         return
-    if listing.encoding and _OWN_START.match(start) and _is_utf_8(path):
-        listing.encoding = None
-    FORMATS[format_of(path, listing.encoding)].read(listing)
+    listing.encoding = encoding_of(path, listing.encoding)
+    if stored or _MARKED_START.match(start):
+        listing.format = None  # that of the user's seeds would read guesses as entries
+    formats.read_file(listing)
 
 
 def _start_of(path: StrPath) -> bytes:
@@ -153,12 +168,14 @@ def _start_of(path: StrPath) -> bytes:
         return file.read(_START_LENGTH).removeprefix(codecs.BOM_UTF8)
 
 
-def _is_utf_8(path: StrPath) -> bool:
-    """Whether one of our files is still UTF-8. A spreadsheet may have saved it otherwise."""
-    try:
-        return all(read_blocks(path))
-    except InputError:
-        return False
+def encoding_of(path: StrPath, encoding: str | None) -> str | None:
+    """The user's `encoding`, unless this is a file of ours that is still in UTF-8."""
+    start = _start_of(path)
+    if encoding and start and (_OWN_START.match(start) or is_own_output(Path(path))):
+        with suppress(InputError):  # a spreadsheet has saved it in another
+            deque(read_blocks(path), 0)
+            return None
+    return encoding
 
 
 def require_entries(tags: tuple[str, ...], source: object) -> None:

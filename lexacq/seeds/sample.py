@@ -1,11 +1,13 @@
-"""A sheet from `suggest --random` that someone has filled in."""
+"""A sheet from `suggest --random` that someone has filled in, or a log of such a check."""
 
 from contextlib import suppress
 from typing import NamedTuple
 
 from lexacq.errors import InputError, StrPath
 from lexacq.evidence import AT_RANDOM
+from lexacq.seeds.decision_files import holds_decisions
 from lexacq.seeds.merging import read_seed
+from lexacq.seeds.readers import encoding_of
 from lexacq.seeds.tables.answers import parse_count
 from lexacq.seeds.tables.rows import read_tables
 from lexacq.seeds.tag_map import TagMap
@@ -28,8 +30,11 @@ def read_sample(
 ) -> Sample:
     """Read a random sample, and refuse words that were chosen in any other way."""
     words, counts = [], {}
-    for table in read_tables(path, encoding=encoding):
+    for table in read_tables(path, encoding=encoding_of(path, encoding)):
         if not (header := table.header):
+            continue
+        if holds_decisions(header):
+            words += read_seed(path, encoding=encoding, allow_empty=True).origin.sample
             continue
         for line, cells in table.rows:
             row = dict(zip(header.names, cells, strict=False))

@@ -10,6 +10,7 @@ from typing import TypeVar
 from unicodedata import normalize
 
 from lexacq.corpus.decoding import read_lines
+from lexacq.corpus.workbook import is_workbook, read_sheets
 from lexacq.errors import InputError, StrPath
 from lexacq.evidence import renamed_shares, renamed_tags
 from lexacq.lexicon import Entry, Lexicon, Origin
@@ -17,7 +18,6 @@ from lexacq.seeds.seed import Seed
 from lexacq.seeds.tables.layout import named_columns
 from lexacq.seeds.tables.rows import DASH, Row, find_table, main_tables, read_csv
 from lexacq.seeds.tables.titles import report_headings
-from lexacq.seeds.tables.workbook import is_workbook, read_sheets
 from lexacq.seeds.tag_cells import tag_of_name, universal_tag
 from lexacq.support.wording import some
 

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterable
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 
 from lexacq.errors import InputError, StrPath
@@ -37,7 +37,15 @@ def check_lexicon_output(
     if Path(path).suffix.lower() in files.MISLEADING_SUFFIXES:
         remedy = "End its name in .tsv. `lexacq export` writes other formats."
         raise InputError("A lexicon is tab-separated text.", remedy, path)
-    inputs = list(inputs)
+    # Another build may be putting its pair in place.
+    is_shared = not files.is_stream(path) and os.access(
+        files.target_of(path).parent / LOCK, os.W_OK
+    )
+    with _lock(files.target_of(path)) if is_shared else nullcontext():
+        _check_pair(path, list(inputs), force)
+
+
+def _check_pair(path: StrPath, inputs: list[object], force: bool) -> None:
     files.check_output(path, inputs=inputs, force=force, untouched=_is_recorded)
     if not files.is_stream(path):
         # Reading the record refuses one that is damaged, another program's or a later version's.

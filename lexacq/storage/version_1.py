@@ -14,7 +14,7 @@ _OWN, _OTHER = len("0.0000"), len("0.000")
 def migrate_record(fields: dict[str, Any]) -> None:
     """Bring a run record's parsed JSON up to version 2."""
     origin = fields["origin"]
-    if words := origin.get("lift_words"):
+    if words := origin.pop("lift_words", None):
         origin["dictionaries"] = [{"format": "lift", "words": words}]
     if all(given["role"] != "tag-map" for given in fields.get("inputs", ())):
         origin["tag_map"] = {}

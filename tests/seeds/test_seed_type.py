@@ -30,7 +30,7 @@ def test_a_treebank_keeps_its_counts_lemmas_and_features(treebank):
     can = read_seed(treebank)["can"]
     assert (can.tags, can.uses, can.listed) == (("AUX", "NOUN"), {"AUX": 2, "NOUN": 1}, False)
     assert can.analyses == (Analysis("AUX", "can"), Analysis("NOUN", "can", "Number=Sing"))
-    assert can.said[:2] == (str(treebank), 2)
+    assert can.said[:2] == (str(treebank), 1)
 
 
 def test_they_reach_the_labels_through_a_tag_map_and_matching(treebank):

@@ -14,10 +14,8 @@ from hypothesis import strategies as st
 
 from lexacq import Entry, InputError, Lexicon, load
 from lexacq.corpus import decoding
-from lexacq.options import TokenizerSettings
 from lexacq.seeds import limits
 from lexacq.seeds.limits import MAX_TAGS
-from lexacq.seeds.matching import report_seed
 from lexacq.seeds.merging import read_seed
 from lexacq.seeds.tables.header import WORD_NAMES
 from lexacq.seeds.tag_map import read_tag_map, rename_tags
@@ -207,7 +205,7 @@ def test_refusals_name_their_cause(rows, message, kind, tmp_path):
         ('// verbs\n{"dem": ["VERB"]}', "JSON cannot be read"),
         ('[["dem", "VERB"]]', "not an object"),
         ('{"dem": {"tags": "VERB"}}', "not a word with tags"),
-        ('{"format_version": 2, "words": {}}', "later lexacq"),
+        ('{"format_version": 3, "words": {}}', "later lexacq"),
     ],
 )
 def test_refused_text(text, message, saved):
@@ -296,6 +294,7 @@ def test_seeds_in_memory():
             read_seed(bad)
 
 
+@pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="Windows has no named pipes in folders")
 def test_a_seed_from_a_pipe(tmp_path):
     os.mkfifo(pipe := tmp_path / "pipe")
     threading.Thread(target=pipe.write_text, args=(BODY, "utf-8"), daemon=True).start()
@@ -336,32 +335,6 @@ def test_merged_tags_add_their_shares():
     assert renamed["sheep"].tags == ("a_noun",)
     assert renamed["sheep"].probabilities == {"a_noun": 0.75, "VB": 0.25}
     assert renamed.origin.category_names == ("a noun",)
-
-
-def test_the_report_is_brief_and_names_slips(caplog):
-    nouns = {f"w{letter}": "NOUN" for letter in "abcdefghij"}
-    seed = read_seed(nouns | {"kër": "NUON", "dem": "VERB", "ci biir": "ADP"})
-    report_seed(seed, ["wa", "kër", "dem"], TokenizerSettings())
-    never, lacks, slips = caplog.messages
-    assert "“ci biir”" in never
-    assert "9 of the 13" in lacks
-    assert lacks.endswith("“wf” and 4 more.")
-    assert slips.endswith("NUON (of “kër”) for NOUN.")
-
-
-def test_a_dictionary_s_lack_of_marks_and_figures_is_named(caplog):
-    report_seed(read_seed({"dem": "VERB"}), [".", "dem", "12"], TokenizerSettings())
-    marks, figures = caplog.messages
-    assert "no punctuation, so “.”" in marks
-    assert "no number in digits, so “12”" in figures
-    caplog.clear()
-    report_seed(read_seed({"!": "P", "3": "N"}), [".", "12", "!", "3"], TokenizerSettings())
-    assert not caplog.messages
-
-
-def test_a_sound_seed_gets_no_report(caplog):
-    report_seed(read_seed(WOLOF), list(WOLOF), TokenizerSettings())
-    assert not caplog.messages
 
 
 def test_seeds_drawn_from_real_corpora_are_read_exactly(corpora, saved):

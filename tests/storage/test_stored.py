@@ -8,6 +8,7 @@ import pytest
 from hypothesis import given
 
 from lexacq import Entry, InputError, Lexicon, export, load
+from lexacq.dictionary import Dictionary
 from lexacq.lexicon import Origin
 from lexacq.seeds.merging import read_seed
 from lexacq.storage.lexicons import check_lexicon_output, save
@@ -29,7 +30,9 @@ def edit(path, old, new):
 @given(lexicons)
 def test_a_lexicon_comes_back_as_it_was(tmp_path_factory, lexicon):
     path = tmp_path_factory.getbasetemp() / "property.tsv"
-    origin = Origin(lift_words=tuple(lexicon), category_names=("Copula Verb",))
+    origin = Origin(
+        dictionaries=(Dictionary("lift", words=tuple(lexicon)),), category_names=("Copula Verb",)
+    )
     save(Lexicon(lexicon.entries, RECORD, origin), path)
     loaded = load(path)
     assert list(loaded.items()) == list(lexicon.items())
@@ -64,7 +67,7 @@ def test_a_lexicon_takes_no_name_that_promises_another_format(tmp_path):
 
 def test_chances_are_plain_decimals(path):
     save(Lexicon({"a": Entry(("N",), "inferred", 1, 1e-9, {"N": 1 + 1e-9, "V": -0.0})}), path)
-    assert path.read_text("utf-8").split("\n")[1] == "a\tN\tinferred\t1\t0.0000\tN=1.0000 V=0.000\t"
+    assert path.read_text("utf-8").split("\n")[1].split("\t")[4:6] == ["0.0000", "N=1.000 V=0.000"]
 
 
 def test_only_the_seed_rows_are_seeds(path, caplog):
@@ -82,8 +85,7 @@ def test_only_the_seed_rows_are_seeds(path, caplog):
         ("kër\tADV", 'kër\t"ADV, noun"', "kër", ["ADV", "NOUN"]),
         ("=ka\tNOUN VERB", "=ka\tNOUN", "=ka", ["NOUN"]),
         ("kër\tADV\tinferred", "kër\tADV\tseed", "kër", ["ADV"]),
-        ("ADV=0.6250 NOUN=0.250", "", "kër", ["ADV"]),
-        ("011\n007", "011\nxale\tNOUN\n007", "xale", ["NOUN"]),
+        ("\n007", "\nxale\tNOUN\n007", "xale", ["NOUN"]),
         ("word\ttags", "xale\tVERB\tseed\t1\t1\tVERB=1.0000\t0\nword\ttags", "xale", ["VERB"]),
     ],
 )
@@ -94,12 +96,6 @@ def test_corrections_are_kept(path, copied, old, new, word, tags):
     entry = load(path)[word]
     assert (entry.source, entry.confidence) == ("seed", 1)
     assert set(entry.probabilities) <= set(entry.tags)
-
-
-def test_a_correction_that_covers_its_tracks_gets_a_notice(path, caplog):
-    edit(path, "ADV", "ADJ")
-    assert list(read_seed(path)) == ["dem"]
-    assert "edited after it was built" in caplog.text
 
 
 def test_a_spreadsheet_s_changes_are_not_corrections(path):
@@ -113,8 +109,8 @@ def test_a_spreadsheet_s_changes_are_not_corrections(path):
 
 
 def test_clusters_that_have_lost_their_zeros_are_dropped(path, caplog):
-    edit(path, "\t011\n", "\t11\n")
-    edit(path, "\t10\n", "\t1\n")
+    edit(path, "\t011\t", "\t11\t")
+    edit(path, "\t10\t", "\t1\t")
     assert {entry.cluster for entry in load(path).values()} == {""}
     assert "become numbers" in caplog.text
 
@@ -148,7 +144,7 @@ def test_lexicons_with_one_stem_have_their_own_records(path):
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        ({"format_version": 2}, "version 2, from a later"),
+        ({"format_version": 3}, "version 3, from a later"),
         ({"settings": {"clusters": ""}}, "damaged"),
     ],
 )

@@ -1,11 +1,14 @@
 """What reviewers type into a lexicon or a review sheet."""
 
 import re
+from collections import Counter
 from collections.abc import Collection
 
+from lexacq.corpus import workbook
 from lexacq.errors import InputError, StrPath
-from lexacq.seeds.tables import layout, workbook
-from lexacq.seeds.tag_cells import is_known, split_tags
+from lexacq.seeds.tables import layout
+from lexacq.seeds.tables.compounds import TagSyntax
+from lexacq.seeds.tag_cells import is_known
 from lexacq.support.wording import some
 
 # How people say, in the columns `confirmed` and `correction`, that a guess is right or is not.
@@ -53,7 +56,8 @@ def typed_tags(
     """The tags of a correction, in a lexicon that has the `known` tags."""
     # One of the lexicon's own tags is no list, though it be `NN|UTR` or `S/NP`.
     whole = [piece for piece in cell.split() if piece in known and not piece.isalnum()]
-    rest = split_tags(" ".join(piece for piece in cell.split() if piece not in whole))
+    others = " ".join(piece for piece in cell.split() if piece not in whole)
+    rest = TagSyntax(Counter([others]), known).split(others)
     tags = (*dict.fromkeys(whole), *layout.typed_tags(word, rest, known, path, line))
     if not tags or sum(not tag.isupper() and not is_known(tag, known) for tag in tags) > 1:
         raise _unclear(cell, path, line)

@@ -71,11 +71,7 @@ def _refuse_unmarked(head: list[Row], header: Header, listing: Listing) -> None:
 
 
 def _cells(rows: Iterable[Row], header: Header, path: StrPath) -> Iterator[tuple[int, Cells]]:
-    lost = {name: None for name in ("lemma", "features") if name not in header.names}
-    blanks = [Cells._fields.index(name) for name in lost]
     for line, row in layout.named_columns(rows, header, path, *Cells._fields[2:]):
-        for place in blanks:
-            row[place] = None  # type: ignore[call-overload]
         cells = Cells._make(row)
         if cells.source.lower() != "source":  # the header again, where two files were joined
             yield line, cells

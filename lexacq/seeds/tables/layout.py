@@ -5,11 +5,11 @@ from collections.abc import Callable, Collection, Iterable, Iterator
 from itertools import chain, islice
 from operator import itemgetter
 
+from lexacq.corpus.workbook import SPOILED
 from lexacq.errors import InputError, StrPath
 from lexacq.seeds.limits import MAX_ROW_LENGTH, MAX_TAGS, require_few_rows, require_few_tags
 from lexacq.seeds.tables.header import Header
 from lexacq.seeds.tables.rows import HEAD_ROWS, Row
-from lexacq.seeds.tables.workbook import SPOILED
 from lexacq.seeds.tag_cells import DOUBT, is_known, meant_tags, split_tags
 from lexacq.support.wording import some
 

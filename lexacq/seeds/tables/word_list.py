@@ -1,13 +1,15 @@
 """Entries from a table: a seed, a filled-in sheet, a file of decisions or a lexicon."""
 
 from collections.abc import Iterator
+from functools import partial
 
+from lexacq.corpus import workbook
 from lexacq.evidence import AT_RANDOM, Decision
 from lexacq.lexicon import Entry
-from lexacq.seeds import decision_files
+from lexacq.seeds import decision_files, tagged_seed, tagged_tables
 from lexacq.seeds.limits import require_short_list
 from lexacq.seeds.listing import Listing
-from lexacq.seeds.tables import analyses, compounds, layout, titles, workbook
+from lexacq.seeds.tables import analyses, compounds, layout, titles
 from lexacq.seeds.tables.corrections import read_if_built
 from lexacq.seeds.tables.header import Header
 from lexacq.seeds.tables.rows import Row, Table, main_tables, read_tables
@@ -24,7 +26,20 @@ def _read_plain(
     rows = compounds.join_names(titles.without_end_comments(rows), listing)
     rows = titles.without_remarks(rows, path, headed=bool(header))
     layout.check_columns(rows, path, headed=bool(header))
-    known, split = layout.tag_uses(rows), compounds.tag_splitter(rows, path)
+    cells = [cell for _, (_, cell) in rows]
+    compounds.report_possible_names(set(cells), path)
+    listing.cells.update(cells)
+    listing.pending.append(partial(_add_rows, rows, listing, header, further))
+
+
+def _add_rows(
+    rows: list[Row],
+    listing: Listing,
+    header: Header | None,
+    further: dict[int, dict[str, str]],
+    syntax: compounds.TagSyntax,
+) -> None:
+    path, known, split = listing.path, syntax.known, syntax.split
     for line, (word, cell) in rows:
         more = further.get(line, {})
         cell = cell or more.get("usual", "")
@@ -61,7 +76,11 @@ def _read_headed(table: Table, header: Header, listing: Listing) -> None:
 def read_found(tables: list[Table], listing: Listing) -> None:
     """Read tables' entries: as a seed, only those that a person gave, confirmed or corrected."""
     path = listing.path
-    for table in main_tables(tables, path):
+    tables = main_tables(tables, path)
+    if listing.format != "table" and tables and all(map(tagged_tables.is_running_text, tables)):
+        tagged_seed.add_sentences(tagged_tables.sentences(tables, str(path)), listing)
+        return
+    for table in tables:
         if table.header:
             _read_headed(table, table.header, listing)
         else:
