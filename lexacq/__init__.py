@@ -16,6 +16,7 @@ if TYPE_CHECKING:  # so that editors and type checkers see the same names
     from lexacq.api.tag import tag as tag
     from lexacq.api.tagger import Tagger as Tagger
     from lexacq.api.tokenize import tokenize as tokenize
+    from lexacq.api.train import train as train
     from lexacq.errors import InputError as InputError
     from lexacq.lexicon import Entry as Entry
     from lexacq.lexicon import Lexicon as Lexicon
@@ -40,6 +41,7 @@ _HOMES = {
     "suggest": "api.suggest",
     "tag": "api.tag",
     "tokenize": "api.tokenize",
+    "train": "api.train",
 }
 __all__ = list(_HOMES)
 

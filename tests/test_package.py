@@ -128,7 +128,7 @@ def test_a_command_and_its_function_have_the_same_options(name):
     if shared := parameters.pop("options", None):
         [names] = get_args(shared.annotation)
         parameters |= {name: signature(Reader).parameters[name] for name in names.__annotations__}
-    assert options.keys() - {"quiet", "json"} == parameters.keys() - {"progress"}
+    assert options.keys() - {"quiet", "json"} == parameters.keys() - {"progress", "started"}
     assert all(option.help for option in options.values())
     for option in options.keys() & parameters.keys() - {"output"}:
         if not options[option].required:

@@ -69,12 +69,12 @@ class Reader:
     column: TagColumn | None = None
     writing_system: str | None = None
     # The seeds and lexicons that it has read, which are no part of a folder's text.
-    _beside: list[Path] = field(default_factory=list, init=False)
+    _beside: set[Path] = field(default_factory=set, init=False)
 
     def seed(self, source: SeedSource | None, *, allow_empty: bool = False) -> Seed:
         if source is None:
             return Seed({})
-        self._beside.extend(seed_files(source) + lexicon_files(self.tag_map))
+        self._beside.update(seed_files(source) + lexicon_files(self.tag_map))
         return read_seed(
             source,
             encoding=self.encoding,
@@ -86,7 +86,7 @@ class Reader:
         )
 
     def lexicon(self, source: LexiconSource | None) -> Lexicon:
-        self._beside.extend(lexicon_files(source))
+        self._beside.update(lexicon_files(source))
         return (
             Lexicon({})
             if source is None
@@ -131,6 +131,6 @@ class Reader:
         return corpus.read_written(text, **self._how(cut))
 
     def _how(self, cut: TokenizerSettings) -> dict[str, Any]:
-        beside = tuple(dict.fromkeys(self._beside))
+        beside = tuple(sorted(self._beside))
         layout = corpus.Layout(self.corpus_format, self.text_field, self.unwrap, beside)
         return {"tokenizer": cut, "encoding": self.encoding, "layout": layout}

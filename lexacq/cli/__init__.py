@@ -17,6 +17,7 @@ COMMANDS = (
     "build",
     "suggest",
     "review",
+    "train",
     "tag",
     "export",
     "evaluate",
