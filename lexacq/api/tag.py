@@ -1,45 +1,50 @@
-"""`lexacq.tag`: a lexicon and raw text in, tagged text out."""
+"""`lexacq.tag`: text in, tagged text out."""
 
 import os
 import pickle
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryFile
 from typing import Unpack
 
 from lexacq.api.reading import Reader, TextOptions
+from lexacq.api.tagger import Tagger
 from lexacq.corpus import Source, corpus_files
+from lexacq.corpus.written import Written
 from lexacq.errors import InputError, StrPath
 from lexacq.options import require_choice
 from lexacq.seeds.readers import LexiconSource
 from lexacq.storage.files import MISLEADING_SUFFIXES, atomic, check_output, paths_listed
 from lexacq.storage.lexicons import lexicon_files
-from lexacq.support import threads
 from lexacq.support.progress import Progress, silent
-from lexacq.tagging.model import Model, train
-from lexacq.tagging.output import Format, Passage, check_tags, format_sentences, tokens_of
+from lexacq.tagging.model import Model, Tagging, Token
+from lexacq.tagging.output import Format, Guesses, Passage, check_tags, format_sentence, words_of
 
 _BATCH = 50_000  # tokens tagged at once
 
 
 def tag(
-    lexicon: LexiconSource,
-    corpus: Source,
+    lexicon: LexiconSource | None = None,
+    corpus: Source | None = None,
     *,
+    model: StrPath | Tagger | None = None,
     input: Source | None = None,
     output: StrPath | None = None,
     format: Format = "conllu",
+    confidence: bool = False,
     force: bool = False,
     jobs: int | None = None,
     progress: Progress = silent,
     **options: Unpack[TextOptions],
-) -> Iterator[list[tuple[str, str]]] | None:
-    """Train a tagger on the raw `corpus`, held to the tag sets of `lexicon`, and tag a text.
+) -> Iterator[list[Token]] | None:
+    """Tag a text with a `model`, or with one that is trained now from `lexicon` and `corpus`.
 
     Args:
+        model: A file that `train` wrote, or a `Tagger`.
         input: The text to tag, if it is not the corpus.
         output: A path, or "-" for standard output. With none, yield sentences of (word, tag).
+        confidence: Whether each token also gets the chance that its tag is right.
         format: How `output` is laid out. The other arguments are as in `build`.
 
     Example:
@@ -48,26 +53,34 @@ def tag(
     require_choice("--format", format, Format)
     reader = Reader(**options)
     corpus, input = paths_listed(corpus), paths_listed(input)
-    inputs = [*lexicon_files(lexicon), *corpus_files(corpus), *corpus_files(input or [])]
     if output is not None:
         if Path(output).suffix.lower() in MISLEADING_SUFFIXES:
             raise InputError("Tagged text is plain text.", "End it in .conllu or .txt.", output)
-        check_output(output, inputs=inputs, force=force)
-    known = reader.lexicon(lexicon)
-    check_tags(known.tags, format)
-    settings = reader.settings(known)
-    passages = reader.passages(corpus if input is None else input, settings)
-    if input is None and not _is_on_disk(corpus):
-        corpus, passages = _twice(passages)
-    with threads.limit(jobs):
-        text = reader.count(corpus, settings, progress)
-        model = train(known, text, progress=progress)
+        texts = [*corpus_files(corpus or []), *corpus_files(input or [])]
+        check_output(output, inputs=[model, *lexicon_files(lexicon), *texts], force=force)
+    if model is not None and input is not None and lexicon is None and corpus is None:
+        tagger = (model if isinstance(model, Tagger) else Tagger.load(model)).model
+        passages = reader.written(input, reader.settings(tagger.tokenizer))
+    elif model is None and lexicon is not None and corpus is not None:
+        from lexacq.api.train import trained  # a saved model need not wait for the learners
 
-    tagged = _tag_passages(model, passages, progress)
+        known = reader.lexicon(lexicon)
+        passages = reader.written(corpus if input is None else input, reader.settings(known))
+        if input is None and not _is_on_disk(corpus):
+            corpus, passages = _twice(passages)
+        tagger = trained(reader, known, corpus, None, jobs, progress)
+    else:
+        remedy = "`lexacq train` makes a model from a lexicon and a corpus."
+        raise InputError("Give either --model and --input, or --lexicon and --corpus.", remedy)
+
+    tagged = _tag_passages(tagger, passages, progress)
     if output is None:
-        return (list(zip(tokens_of(passage), tags, strict=True)) for passage, tags in tagged)
+        return (found.tokens(words, confidence) for _, words, found in tagged)
+    check_tags(tagger.tags, format)
     with atomic(output) as file:
-        file.writelines(format_sentences(tagged, format))
+        for passage, _, found in tagged:
+            guesses = Guesses(found.tags, found.confidences if confidence else ())
+            file.write(format_sentence(passage, guesses, format, tagger.column))
     return None
 
 
@@ -86,7 +99,7 @@ def _twice(passages: Iterable[Passage]) -> tuple[Iterator[list[str]], Iterator[P
     def first() -> Iterator[list[str]]:
         for passage in passages:
             pickle.dump(passage, spool)
-            yield tokens_of(passage)
+            yield words_of(passage)
 
     def again() -> Iterator[Passage]:
         with spool, suppress(EOFError):
@@ -99,11 +112,11 @@ def _twice(passages: Iterable[Passage]) -> tuple[Iterator[list[str]], Iterator[P
 
 def _tag_passages(
     model: Model, passages: Iterable[Passage], progress: Progress
-) -> Iterator[tuple[Passage, Sequence[str]]]:
+) -> Iterator[tuple[Passage, list[str], Tagging]]:
     done = 0
     for batch in _batches(passages):
-        tags = model.tag([tokens_of(passage) for passage in batch])
-        yield from zip(batch, tags, strict=True)
+        words = list(map(words_of, batch))
+        yield from zip(batch, words, model.tag(words), strict=True)
         done += len(batch)
         progress("Tagging", done, None)
     if not done:
@@ -115,7 +128,7 @@ def _batches(passages: Iterable[Passage]) -> Iterator[list[Passage]]:
     batch, size = [], 0
     for passage in passages:
         batch.append(passage)
-        size += len(passage if isinstance(passage, list) else passage.rows)
+        size += len(passage.words if isinstance(passage, Written) else passage.rows)
         if size >= _BATCH:
             yield batch
             batch, size = [], 0

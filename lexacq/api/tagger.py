@@ -1,85 +1,142 @@
-"""`lexacq.Tagger`: the tagger behind NLTK's interface. Commands never import this, or nltk."""
+"""`lexacq.Tagger`: a model behind NLTK's interface.
 
-from collections.abc import Iterable
-from typing import Unpack
+NLTK takes longer to import than a model may to load, so the class only borrows from `TaggerI`.
+"""
 
-import numpy as np
-from nltk.probability import DictionaryConditionalProbDist, DictionaryProbDist, UniformProbDist
-from nltk.tag import HiddenMarkovModelTagger, TaggerI
+import sys
+from collections.abc import Iterable, Sequence
+from itertools import chain
+from typing import TYPE_CHECKING, Any, Self, Unpack
 
-from lexacq.api.reading import Reader, TextOptions
-from lexacq.corpus import Source
-from lexacq.errors import InputError
-from lexacq.seeds.readers import LexiconSource
-from lexacq.support import threads
+from lexacq.errors import InputError, StrPath
+from lexacq.storage.files import atomic, check_output
 from lexacq.support.progress import Progress, silent
-from lexacq.tagging.model import train
+from lexacq.tagging import stored
+from lexacq.tagging.model import Model, Token
+
+if TYPE_CHECKING:
+    from nltk.tag import HiddenMarkovModelTagger
+
+    from lexacq.api.reading import TextOptions
+    from lexacq.corpus import Source
+    from lexacq.seeds.readers import LexiconSource
 
 
-class Tagger(TaggerI):  # type: ignore[misc]
-    """An NLTK tagger, trained on the raw `corpus` and held to the tag sets of `lexicon`.
+class Tagger:
+    """A part-of-speech tagger, with the interface of NLTK's, and fit to be the backoff of one.
 
-    The arguments are as in `tag`.
+    `Tagger(lexicon, corpus)` trains one on raw text alone, `lexacq.train` on tagged sentences too,
+    and `Tagger.load` reads a saved one. The arguments are as in `train`. It also has the scoring
+    methods of NLTK's `TaggerI`, such as `accuracy` and `confusion`.
 
     Example:
-        >>> pairs = lexacq.Tagger("lexicon.tsv", "raw.txt").tag(["the", "dog", "runs"])
+        >>> tagger = lexacq.Tagger("lexicon.tsv", "raw.txt")
+        >>> pairs = tagger.tag(["the", "dog", "runs"])
     """
+
+    model: Model
+    # The sentence that was last asked about one token at a time, with its tags.
+    _last: tuple[list[str], list[str]] = [], []
 
     def __init__(
         self,
-        lexicon: LexiconSource,
-        corpus: Source,
+        lexicon: "LexiconSource",
+        corpus: "Source",
         *,
         jobs: int | None = None,
         progress: Progress = silent,
-        **options: Unpack[TextOptions],
+        **options: "Unpack[TextOptions]",
     ) -> None:
-        reader = Reader(**options)
-        known = reader.lexicon(lexicon)
-        settings = reader.settings(known)
-        with threads.limit(jobs):
-            text = reader.count(corpus, settings, progress)
-            self._model = train(known, text, progress=progress)
-        self._counts = text.counts
+        from lexacq.api.train import train
 
-    def tag(self, tokens: Iterable[str]) -> list[tuple[str, str]]:
-        """Return (token, tag) for each token of one sentence."""
-        return self.tag_sents([tokens])[0]
+        self.model = train(lexicon, corpus, jobs=jobs, progress=progress, **options).model
+        _interface()
 
-    def tag_sents(self, sentences: Iterable[Iterable[str]]) -> list[list[tuple[str, str]]]:
-        """Tag many sentences, which is much quicker than tagging each alone."""
-        texts = [_tokens(sentence) for sentence in sentences]
-        tagged = zip(texts, self._model.tag(texts), strict=True)
-        return [list(zip(tokens, tags, strict=True)) for tokens, tags in tagged]
+    @classmethod
+    def of(cls, model: Model) -> Self:
+        tagger = cls.__new__(cls)
+        tagger.model = model
+        if "nltk" in sys.modules:
+            _interface()
+        return tagger
 
-    def to_nltk(self) -> HiddenMarkovModelTagger:
+    @classmethod
+    def load(cls, path: StrPath) -> Self:
+        """Read a model that `save` or `lexacq train` wrote. A damaged one raises `InputError`."""
+        return cls.of(stored.load(path))
+
+    def save(self, path: StrPath, *, force: bool = False) -> None:
+        """Write the model as one file. Only `force` replaces a file that lexacq did not write."""
+        check_output(path, force=force)
+        with atomic(path, binary=True) as file:
+            file.write(stored.to_bytes(self.model))
+
+    @property
+    def tags(self) -> tuple[str, ...]:
+        """Every tag that it can give, in alphabetical order."""
+        return self.model.tags
+
+    def tag(self, tokens: Iterable[str], *, confidence: bool = False) -> list[Token]:
+        """Return (token, tag) for each token of one sentence, or (token, tag, confidence)."""
+        return self.tag_sents([tokens], confidence=confidence)[0]
+
+    def tag_sents(
+        self, sentences: Iterable[Iterable[str]], *, confidence: bool = False
+    ) -> list[list[Token]]:
+        """Tag many sentences, which is quicker than tagging each alone."""
+        texts = [one if isinstance(one, list | str) else list(one) for one in sentences]
+        if not _are_sentences(texts):
+            raise InputError(
+                f"A sentence cannot be {next(s for s in texts if not _are_sentences([s]))!r:.60}.",
+                "Give it as a list of strings, such as lexacq.tokenize yields.",
+            )
+        tagged = zip(texts, self.model.tag(texts), strict=True)
+        return [found.tokens(words, confidence) for words, found in tagged]
+
+    def choose_tag(self, tokens: Sequence[str], index: int, history: object = ()) -> str:
+        """Return one token's tag in its sentence, as an NLTK tagger asks of its backoff."""
+        words, tags = self._last
+        if words != list(tokens):
+            words, tags = self._last = list(tokens), [token[1] for token in self.tag(tokens)]
+        return tags[index]
+
+    tag_one = choose_tag
+
+    @property
+    def _taggers(self) -> list[Self]:
+        """The chain that NLTK takes over from a backoff. It ends here: every word gets a tag."""
+        return [self]
+
+    def to_nltk(self) -> "HiddenMarkovModelTagger":
         """Return a start for NLTK's Baum-Welch: each corpus word emitted only by its own tags."""
-        words = list(self._model.ids)
-        uses = (self._model.shares * self._counts[:, None]).T.tocsr()
-        outputs = {
-            tag: DictionaryProbDist(
-                {words[i]: use for i, use in zip(ids.tolist(), row.tolist(), strict=True)},
-                normalize=True,
-            )
-            for tag, ids, row in zip(
-                self._model.lookup.tags,
-                np.split(uses.indices, uses.indptr[1:-1]),
-                np.split(uses.data, uses.indptr[1:-1]),
-                strict=True,
-            )
-            if len(ids)  # a state that emits nothing would turn NLTK's sums into NaN
-        }
-        tags = list(outputs)
-        transitions = DictionaryConditionalProbDist(dict.fromkeys(tags, UniformProbDist(tags)))
-        emissions = DictionaryConditionalProbDist(outputs)
-        return HiddenMarkovModelTagger(words, tags, transitions, emissions, UniformProbDist(tags))
+        from lexacq.tagging.nltk_hmm import NltkHmm
+
+        return NltkHmm(self.model)
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("__") or not hasattr(_interface(), name):
+            raise AttributeError(f"{type(self).__name__!r} object has no attribute {name!r}")
+        method = getattr(_interface(), name)
+        return method.__get__(self) if callable(method) else method
+
+    def __getstate__(self) -> bytes:
+        return stored.to_bytes(self.model)
+
+    def __setstate__(self, state: bytes) -> None:
+        self.model = stored.from_bytes(state)
+
+    def __repr__(self) -> str:
+        return f"<Tagger of {len(self.model.words):,} words and {len(self.tags)} tags>"
 
 
-def _tokens(sentence: Iterable[str]) -> list[str]:
-    tokens = list(sentence)
-    if isinstance(sentence, str) or not all(isinstance(token, str) for token in tokens):
-        raise InputError(
-            f"A sentence cannot be {sentence!r:.60}.",
-            "Give it as a list of strings, such as lexacq.tokenize yields.",
-        )
-    return tokens
+def _interface() -> Any:
+    """Import NLTK's `TaggerI`, and count `Tagger` as one."""
+    from nltk.tag import TaggerI
+
+    TaggerI.register(Tagger)
+    return TaggerI
+
+
+def _are_sentences(texts: Sequence[Sequence[object]]) -> bool:
+    kinds = set(map(type, chain.from_iterable(texts)))
+    return all(isinstance(text, list) for text in texts) and all(issubclass(k, str) for k in kinds)

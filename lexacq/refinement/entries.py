@@ -1,5 +1,6 @@
 """From a prediction's arrays to a lexicon's entries."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from itertools import islice
 
@@ -53,15 +54,22 @@ def entries(text: Text, labels: Labels, prediction: Prediction) -> dict[str, Ent
         found[word] = Entry(tag_set, source, count, confidence, probabilities, cluster)
     for place, said in zip(labels.seed_ids.tolist(), labels.entries, strict=True):
         word = labels.words[place]
-        found[word] = _as_said(found[word], said)
+        if not said.listed:  # it may have other tags too, as the words like it do
+            guess = prediction.shares[place]
+            likely = np.flatnonzero(guess >= LEAST_SHARE).tolist()
+            estimate = {labels.tags[tag]: float(guess[tag]) for tag in likely}
+            found[word] = _as_said(found[word], estimate, said)
+        elif len(said.tags) > 1:
+            found[word] = _as_said(found[word], found[word].probabilities, said)
     return found
 
 
-def _as_said(entry: Entry, said: SeedEntry) -> Entry:
+def _as_said(entry: Entry, estimate: Mapping[str, float], said: SeedEntry) -> Entry:
     """Revise a seed word's entry by all that the seed says besides its tags."""
-    if len(entry.tags) == 1:
-        return entry if said.listed else replace(entry, listed=False)
-    shares = revised(entry.probabilities, said)
-    tags = tuple(sorted(shares, key=lambda tag: -shares[tag]))
-    probabilities = {tag: shares[tag] for tag in tags}
+    shares = revised(estimate, said)
+    ranked = sorted(shares, key=lambda tag: (tag not in said.tags, -shares[tag]))
+    kept = [tag for tag in ranked if tag in said.tags or shares[tag] >= LEAST_SHARE]
+    total = sum(shares[tag] for tag in kept)
+    probabilities = {tag: shares[tag] / total for tag in kept}
+    tags = tuple(kept[: len(said.tags)])
     return replace(entry, tags=tags, probabilities=probabilities, listed=said.listed)

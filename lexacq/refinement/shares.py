@@ -30,19 +30,19 @@ ABSENCE_POWER = 0.7  # a tag gains by how few of the like words lack it
 POPULARITY_POWER = 0.5  # a tag that many words have is more often a stray use
 SHARPNESS = 0.25  # the power of the odds, for each unit of log count
 
-PRIOR_USES = 1.5  # the estimate counts as so many tagged tokens
-USUAL_ODDS = 6.0  # how much likelier a tag is for being marked as the usual one
-USUAL_LEAD = 2.5  # the least ratio of its share to any other's
+# These were chosen on the tuning languages.
+PRIOR_USES = 1.0  # the estimate counts as so many tagged tokens
+USUAL_LEAD = 3.5  # the least ratio of the usual tag's share to any other's
 
 
 def revised(estimate: Mapping[str, float], said: SeedEntry) -> Mapping[str, float]:
     """Blend a word's estimated shares with its tagged uses, and put its usual tag first."""
-    odds = {tag: PRIOR_USES * share + said.uses.get(tag, 0) for tag, share in estimate.items()}
-    if said.usual in odds:
+    uses = said.uses if said.listed else dict.fromkeys(said.tags, 1) | dict(said.uses)
+    odds = {tag: PRIOR_USES * share for tag, share in estimate.items()}
+    odds |= {tag: odds.get(tag, 0) + uses.get(tag, 0) for tag in said.tags}
+    if said.usual in said.tags:
         rival = max((odd for tag, odd in odds.items() if tag != said.usual), default=0)
-        odds[said.usual] = max(
-            odds[said.usual] * (1 if said.uses else USUAL_ODDS), USUAL_LEAD * rival
-        )
+        odds[said.usual] = max(odds[said.usual], USUAL_LEAD * rival)
     total = sum(odds.values())
     return {tag: odd / total for tag, odd in odds.items()}
 

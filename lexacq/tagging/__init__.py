@@ -1,1 +1,1 @@
-"""A tagger: a lexicon, and a hidden Markov model trained on raw text."""
+"""A tagger: a lexicon in a linear chain, trained on raw text and on any tagged sentences."""

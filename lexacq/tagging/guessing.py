@@ -1,20 +1,26 @@
 """Guessing a word's tags from its spelling."""
 
 from collections.abc import Sequence
+from itertools import count, repeat
 
 import numpy as np
 from scipy import sparse
 
-from lexacq.features.affixes import LONGEST_AFFIX, Spellings
 from lexacq.support.arrays import Floats, Ints, Sparse
+from lexacq.support.compiling import compiled
 from lexacq.support.spelling import fold, shape
+from lexacq.tagging.hmm import Rows
 
+LONGEST_AFFIX = 5
 SMOOTHING = 4  # how many words must share an affix to weigh as much as the next shorter one
 AFFIX_WEIGHT = 0.7  # below 1, because a word's two ends tell partly the same story
 SMALLEST_SHARE = 0.05  # of the likeliest tag's; rarer guesses only give EM room to drift
 MOST_GUESSES = 12  # tags for one word, since a token takes their number squared
-MOST_ROWS = 100_000  # more add time and no accuracy
-_BLOCK = 500  # words guessed at once, as a dense array
+MOST_ROWS = 30_000  # more add time and no accuracy
+
+# Each has a mark of its own, since a short word is its own affix of several lengths.
+_AFFIXES = [(f"-{size}", slice(-size, None)) for size in range(1, LONGEST_AFFIX + 1)]
+_AFFIXES += [(f"{size}-", slice(size)) for size in range(1, LONGEST_AFFIX + 1)]
 
 
 class Guesser:
@@ -23,45 +29,73 @@ class Guesser:
     def __init__(self, words: Sequence[str], shares: Sparse, counts: Ints) -> None:
         step = -(-len(words) // MOST_ROWS)
         keys = _keys(words[::step])
-        self._keys, rows = np.unique(keys.ravel(), return_inverse=True)
+        # Row 0 is for an affix that no word has.
+        self._rows = dict(zip(dict.fromkeys(keys), count(1)))
+        rows = np.fromiter(map(self._rows.__getitem__, keys), np.int32, len(keys))
         # An unknown word is more like the rare words than the frequent ones.
         weights = 1 / np.sqrt(np.maximum(counts[::step], 1))
         weights /= weights.mean()
-        cells = np.tile(weights, len(keys)), (rows, np.tile(np.arange(len(weights)), len(keys)))
-        # The extra row, of nothing, stands for an affix that no known word has.
-        training = sparse.csr_array(cells, shape=(len(self._keys) + 1, len(weights)))
-        self._tallies = training @ shares[::step]
+        owners = np.arange(len(weights)).repeat(1 + len(_AFFIXES))
+        tallies = sparse.csr_array((weights[owners], (rows, owners))) @ shares[::step]
+        self._tallies = Rows.of(tallies)
         self._prior = weights @ shares[::step] / len(weights)
 
-    def guess(self, words: Sequence[str]) -> Sparse:
+    def guess(self, words: Sequence[str]) -> Rows:
         """Return each word's shares of the tags."""
-        starts = range(0, len(words), _BLOCK)
-        return sparse.vstack([self._guess_block(words[at : at + _BLOCK]) for at in starts])
-
-    def _guess_block(self, words: Sequence[str]) -> Sparse:
-        keys = _keys(words)
-        rows = np.searchsorted(self._keys, keys).clip(max=len(self._keys) - 1)
-        rows[self._keys[rows] != keys] = -1
-        tallies = self._tallies[rows.ravel()].toarray().reshape(*rows.shape, -1)
-        by_shape = _back_off(tallies[:1], self._prior) + 1e-12
-        by_suffix = _back_off(tallies[1::2], by_shape)
-        by_prefix = _back_off(tallies[2::2], by_shape)
-        odds = by_shape * (by_suffix * by_prefix / by_shape**2) ** AFFIX_WEIGHT
-        np.put_along_axis(odds, odds.argsort(axis=1, kind="stable")[:, :-MOST_GUESSES], 0, axis=1)
-        odds[odds < SMALLEST_SHARE * odds.max(axis=1, keepdims=True)] = 0
-        return sparse.csr_array(odds / odds.sum(axis=1, keepdims=True))
+        rows = np.fromiter(map(self._rows.get, _keys(words), repeat(0)), np.int32)
+        room = len(words) * MOST_GUESSES
+        found = Rows(np.zeros(len(words) + 1, np.int32), np.empty(room, np.int32), np.empty(room))
+        odds = np.empty((3, len(self._prior)))
+        _guess(self._tallies, self._prior, rows.reshape(-1, 1 + len(_AFFIXES)), odds, found)
+        return Rows(found.indptr, found.indices[: found.indptr[-1]], found.data[: found.indptr[-1]])
 
 
-def _back_off(levels: Floats, shares: Floats) -> Floats:
-    """Revise `shares` by the tallies of ever longer affixes."""
-    for tallies in levels:
-        shares = (tallies + SMOOTHING * shares) / (tallies.sum(axis=1, keepdims=True) + SMOOTHING)
-    return shares
+def _keys(words: Sequence[str]) -> list[str]:
+    """List each word's shape, then with the shape its ever longer suffixes, and its prefixes."""
+    keys = []
+    for word in words:
+        kind, form = shape(word)[0], fold(word)
+        keys.append(kind)
+        keys += [f"{kind}{mark}{form[part]}" for mark, part in _AFFIXES]
+    return keys
 
 
-def _keys(words: Sequence[str]) -> Ints:
-    """Return keys × words: the shape, then the suffix and prefix of each length with the shape."""
-    kinds = np.array([ord(shape(word)[0]) << 8 for word in words], np.uint64)
-    ends = Spellings.both_ways([fold(word) for word in words]).values()
-    affixes = [end.ending_hashes(size) for size in range(1, LONGEST_AFFIX + 1) for end in ends]
-    return np.array([kinds, *((affix << 16) + kinds + n for n, affix in enumerate(affixes, 1))])
+@compiled
+def _back_off(tallies: Rows, row: int, shares: Floats) -> None:
+    """Revise `shares` by the tallies of a longer affix."""
+    total = float(SMOOTHING)
+    for tag in range(len(shares)):
+        shares[tag] *= SMOOTHING
+    for cell in range(tallies.indptr[row], tallies.indptr[row + 1]):
+        shares[tallies.indices[cell]] += tallies.data[cell]
+        total += tallies.data[cell]
+    for tag in range(len(shares)):
+        shares[tag] /= total
+
+
+@compiled
+def _guess(tallies: Rows, prior: Floats, rows: Ints, scratch: Floats, found: Rows) -> None:
+    odds, by_suffix, by_prefix, filled = scratch[0], scratch[1], scratch[2], 0
+    for word in range(len(rows)):
+        for tag in range(len(prior)):
+            odds[tag] = prior[tag] + 1e-12
+        _back_off(tallies, rows[word, 0], odds)
+        for tag in range(len(prior)):
+            by_suffix[tag] = by_prefix[tag] = odds[tag]
+        for size in range(1, LONGEST_AFFIX + 1):
+            _back_off(tallies, rows[word, size], by_suffix)
+            _back_off(tallies, rows[word, LONGEST_AFFIX + size], by_prefix)
+        for tag in range(len(prior)):
+            odds[tag] *= (by_suffix[tag] * by_prefix[tag] / odds[tag] ** 2) ** AFFIX_WEIGHT
+        first, total = filled, 0.0
+        while filled < first + MOST_GUESSES:
+            best = odds.argmax()
+            if filled > first and odds[best] < SMALLEST_SHARE * found.data[first]:
+                break
+            found.indices[filled], found.data[filled] = best, odds[best]
+            total += odds[best]
+            odds[best] = 0
+            filled += 1
+        for cell in range(first, filled):
+            found.data[cell] /= total
+        found.indptr[word + 1] = filled

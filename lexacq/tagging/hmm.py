@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
+from scipy import sparse
 
 from lexacq.support.arrays import Floats, Ints, Sparse
 from lexacq.support.compiling import compiled
@@ -15,42 +17,33 @@ from lexacq.support.compiling import compiled
 LONGEST_STRETCH = 4096
 
 
-@dataclass(frozen=True, eq=False)
-class Hmm:
-    """A first-order model. The last word is the sentence boundary, and has one state.
+class Rows(NamedTuple):
+    """The parts of a CSR array, which cost nothing to put together, as a sentence's must."""
 
-    Weights must be positive. They need not sum to 1, and a word's may be scaled by any factor.
-    A token's emission weights are multiplied by cues from the words on either side of it.
-    """
+    indptr: Ints
+    indices: Ints
+    data: Floats
 
-    transitions: Floats  # states × next states
-    emissions: Sparse  # CSR, words × states, with no empty row
-    cues: Floats  # 2 × kinds of word × states: for the token after such a word, and the one before
-    kinds: Ints  # of each word
+    @classmethod
+    def of(cls, rows: Sparse) -> "Rows":
+        indptr, indices = np.asarray(rows.indptr, np.int32), np.asarray(rows.indices, np.int32)
+        return cls(indptr, indices, np.asarray(rows.data, np.float64))
 
+    def as_array(self, width: int) -> Sparse:
+        shape = len(self.indptr) - 1, width
+        return sparse.csr_array((self.data, self.indices, self.indptr), shape, copy=True)
 
-class Counts(NamedTuple):
-    """How often each transition and emission is expected to have been used."""
+    def followed_by(self, more: "Rows") -> "Rows":
+        pieces = more.indptr[1:] + self.indptr[-1], more.indices, more.data
+        return Rows(*map(np.concatenate, zip(self, pieces, strict=True)))
 
-    transitions: Floats
-    emissions: Sparse  # with the same cells as the model's
-
-
-def expected_counts(model: Hmm, batches: Iterable[Ints]) -> Counts:
-    """Run the E step over arrays of word ids, such as those of `Corpus.replay`."""
-    arrays = _arrays(model)
-    pairs, uses = np.zeros_like(arrays.transitions), np.zeros_like(arrays.weights)
-    for batch in batches:
-        _sweep(arrays, batch, pairs, uses)
-    emissions = model.emissions.copy()
-    emissions.data = uses
-    return Counts(pairs * arrays.transitions, emissions)
-
-
-def decode(model: Hmm, ids: Ints) -> Ints:
-    """Return each token's likeliest state, which makes the fewest mistakes on average."""
-    arrays = _arrays(model)
-    return _sweep(arrays, ids, np.zeros_like(arrays.transitions), np.zeros_like(arrays.weights))
+    def taken(self, rows: Ints) -> "Rows":
+        first = self.indptr[rows]
+        widths = self.indptr[rows + 1] - first
+        indptr = np.zeros(len(rows) + 1, np.int32)
+        widths.cumsum(out=indptr[1:])
+        cells = (first - indptr[:-1]).repeat(widths) + np.arange(indptr[-1])
+        return Rows(indptr, self.indices[cells], self.data[cells])
 
 
 class _Arrays(NamedTuple):
@@ -62,45 +55,86 @@ class _Arrays(NamedTuple):
     kinds: Ints
 
 
-def _arrays(model: Hmm) -> _Arrays:
-    """Unpack a model into the one set of types that the kernels are compiled for."""
-    return _Arrays(
-        np.ascontiguousarray(model.transitions, np.float64),
-        np.asarray(model.emissions.indptr, np.int32),
-        np.asarray(model.emissions.indices, np.int32),
-        np.asarray(model.emissions.data, np.float64),
-        np.ascontiguousarray(model.cues, np.float64),
-        np.asarray(model.kinds, np.int32),
-    )
+@dataclass(frozen=True, eq=False)
+class Hmm:
+    """A first-order model. The last word is the sentence boundary, and has one state.
+
+    Weights must be positive. They need not sum to 1, and a word's may be scaled by any factor.
+    A token's emission weights are multiplied by cues from the words on either side of it.
+    """
+
+    transitions: Floats  # states × next states
+    emissions: Sparse | Rows  # CSR, words × states, with no empty row
+    cues: Floats  # 2 × kinds of word × states: for the token after such a word, and the one before
+    kinds: Ints  # of each word
+
+    @cached_property
+    def arrays(self) -> _Arrays:
+        """The model in the one set of types that the kernel is compiled for."""
+        return _Arrays(
+            np.ascontiguousarray(self.transitions, np.float64),
+            *Rows.of(self.emissions),
+            np.ascontiguousarray(self.cues, np.float64),
+            np.asarray(self.kinds, np.int32),
+        )
 
 
-def _sweep(model: _Arrays, ids: Ints, pairs: Floats, uses: Floats) -> Ints:
-    """Add to the expected counts, and return the likeliest states.
+class Counts(NamedTuple):
+    """How often each transition and emission is expected to have been used."""
+
+    transitions: Floats
+    emissions: Floats  # for each of the model's cells
+    log_weight: float  # of all the paths together
+
+
+def expected_counts(model: Hmm, batches: Iterable[Ints]) -> Counts:
+    """Run the E step over arrays of word ids, such as those of `Corpus.replay`."""
+    arrays, log_weight = model.arrays, 0.0
+    pairs, uses = np.zeros_like(arrays.transitions), np.zeros_like(arrays.weights)
+    for batch in batches:
+        log_weight += np.log(_sweep(arrays, batch, pairs, uses).scales).sum()
+    return Counts(pairs * arrays.transitions, uses, log_weight)
+
+
+def decode(model: Hmm, ids: Ints) -> tuple[Ints, Floats]:
+    """Return each token's likeliest state, and its chance. That makes the fewest mistakes."""
+    best, chances, _ = _sweep(model.arrays, ids, np.empty((0, 0)), np.empty(0))
+    return best, chances
+
+
+class _Tokens(NamedTuple):
+    best: Ints
+    chances: Floats
+    scales: Floats  # how far each token multiplies the weight of all the paths
+
+
+def _sweep(model: _Arrays, ids: Ints, pairs: Floats, uses: Floats) -> _Tokens:
+    """Add to the expected counts, unless they are empty.
 
     `pairs` still has to be multiplied by the transitions, which is cheaper done once.
     """
     words = np.full(len(ids) + 2, len(model.kinds) - 1, np.int32)  # text lies between boundaries
     words[1:-1] = ids
-    best = np.empty_like(words)
-    shape = 3, min(len(ids), LONGEST_STRETCH) + 1, len(model.transitions)
-    emitted, forward, backward = np.empty(shape)
-    _forward_backward(model, words, emitted, forward, backward, pairs, uses, best)
-    return best[1:-1]
+    found = _Tokens(np.empty(len(ids), np.int32), np.empty(len(ids)), np.empty(len(ids)))
+    lattice = np.empty((3, min(len(ids), LONGEST_STRETCH) + 1, len(model.transitions)))
+    _forward_backward(model, words, lattice, pairs, uses, found)
+    return found
 
 
 @compiled
 def _forward_backward(
     model: _Arrays,
     words: Ints,
-    # Their rows are the tokens of a stretch, and their columns the cells of each token's word.
-    emitted: Floats,
-    forward: Floats,
-    backward: Floats,
+    lattice: Floats,
     pairs: Floats,
     uses: Floats,
-    best: Ints,
+    found: _Tokens,
 ) -> None:
     transitions, starts, states, weights, cues, kinds = model
+    best, chances, scales = found
+    # Their rows are the tokens of a stretch, and their columns the cells of each token's word.
+    emitted, forward, backward = lattice[0], lattice[1], lattice[2]
+    counting = len(uses) > 0
     forward[0, 0] = 1.0
     first = 0  # the last token of the previous stretch, which is row 0 of this one
     for last in range(1, len(words) - 1):
@@ -115,6 +149,7 @@ def _forward_backward(
             emitted[row, j] = weights[here + j] * cues[0, left, state] * cues[1, right, state]
             forward[row, j] = arriving * emitted[row, j]
             total += forward[row, j]
+        scales[last - 1] = total
         for j in range(width):
             forward[row, j] /= total
             emitted[row, j] /= total
@@ -128,14 +163,17 @@ def _forward_backward(
             cells, highest = starts[words[token] + 1] - here, -1.0
             for j in range(cells):
                 chance = forward[row, j] * backward[row, j]
-                uses[here + j] += chance
+                if counting:
+                    uses[here + j] += chance
                 if chance > highest:
-                    highest, best[token] = chance, states[here + j]
+                    highest, best[token - 1] = chance, states[here + j]
+            chances[token - 1] = highest
             for i in range(starts[words[token - 1] + 1] - before):
                 state, leaving = states[before + i], 0.0
                 for j in range(cells):
                     onward = emitted[row, j] * backward[row, j]
-                    pairs[state, states[here + j]] += forward[row - 1, i] * onward
+                    if counting:
+                        pairs[state, states[here + j]] += forward[row - 1, i] * onward
                     leaving += transitions[state, states[here + j]] * onward
                 backward[row - 1, i] = leaving
         for j in range(width):

@@ -35,7 +35,7 @@ def enumerate_paths(model, ids, next_word=WORDS):
         chances[range(len(ids)), path] += weight
         for step in steps:
             pairs[step] += weight
-    return pairs / chances[0].sum(), chances / chances[0].sum()
+    return pairs / chances[0].sum(), chances / chances[0].sum(), chances[0].sum()
 
 
 @pytest.mark.parametrize("draw", range(25))
@@ -44,38 +44,45 @@ def test_counts_and_decoding_match_enumeration(draw):
     model = random_model(rng)
     batches = [np.append(rng.integers(WORDS + 1, size=size), WORDS) for size in (6, 0, 3)]
     pairs, uses = np.zeros_like(model.transitions), np.zeros(model.emissions.shape)
+    log_weight = 0
     for ids in batches:
-        expected_pairs, chances = enumerate_paths(model, ids)
+        expected_pairs, chances, weight = enumerate_paths(model, ids)
+        log_weight += np.log(weight)
         pairs += expected_pairs
         np.add.at(uses, ids, chances)
-        assert hmm.decode(model, ids).tolist() == chances.argmax(axis=1).tolist()
+        best, confidences = hmm.decode(model, ids)
+        assert best.tolist() == chances.argmax(axis=1).tolist()
+        np.testing.assert_allclose(confidences, chances.max(axis=1))
     counts = hmm.expected_counts(model, batches)
     np.testing.assert_allclose(counts.transitions, pairs)
-    np.testing.assert_allclose(counts.emissions.toarray(), uses)
+    np.testing.assert_allclose(counts.emissions, uses[model.emissions.nonzero()])
+    assert counts.log_weight == pytest.approx(log_weight)
 
 
 def test_a_stretch_past_the_limit_sees_all_that_precedes_it(monkeypatch):
     rng = np.random.default_rng(0)
-    emissions = sparse.block_diag([rng.random((WORDS, STATES)), [[1]]], format="csr")
+    emissions = sparse.block_diag([rng.random((WORDS, STATES)), sparse.eye_array(1)], format="csr")
     model = model_of(emissions, rng)
     ids = np.arange(WORDS)
     monkeypatch.setattr(hmm, "LONGEST_STRETCH", 3)
     expected = [*enumerate_paths(model, ids[:3], ids[3])[1], *enumerate_paths(model, ids)[1][3:]]
-    uses = hmm.expected_counts(model, [ids]).emissions.toarray()
-    np.testing.assert_allclose(uses[:WORDS], expected)
+    uses = hmm.expected_counts(model, [ids]).emissions
+    np.testing.assert_allclose(uses[:-1], np.array(expected)[:, :STATES].ravel())
 
 
 def test_a_long_sentence_does_not_underflow():
-    emissions = sparse.block_diag([np.full((WORDS, STATES), 1e-9), [[1]]], format="csr")
+    emissions = sparse.block_diag(
+        [np.full((WORDS, STATES), 1e-9), sparse.eye_array(1)], format="csr"
+    )
     transitions, cues = np.full((STATES + 1, STATES + 1), 1e-3), np.ones((2, 1, STATES + 1))
     model = hmm.Hmm(transitions, emissions, cues, np.zeros(WORDS + 1))
-    uses = hmm.expected_counts(model, [np.zeros(20_000, int)]).emissions.toarray()
-    np.testing.assert_allclose(uses[0, :STATES], 20_000 / STATES)
+    uses = hmm.expected_counts(model, [np.zeros(20_000, int)]).emissions
+    np.testing.assert_allclose(uses[:STATES], 20_000 / STATES)
 
 
 def test_a_further_token_takes_less_memory_than_a_row_of_the_lattice():
     states = 32
-    emissions = sparse.block_diag([np.ones((1, states)), [[1]]], format="csr")
+    emissions = sparse.block_diag([np.ones((1, states)), sparse.eye_array(1)], format="csr")
     transitions, cues = np.ones((states + 1, states + 1)), np.ones((2, 1, states + 1))
     model = hmm.Hmm(transitions, emissions, cues, np.zeros(2))
 
@@ -91,4 +98,4 @@ def test_a_further_token_takes_less_memory_than_a_row_of_the_lattice():
 
 
 def test_no_text():
-    assert len(hmm.decode(random_model(np.random.default_rng(0)), np.array([], int))) == 0
+    assert len(hmm.decode(random_model(np.random.default_rng(0)), np.array([], int))[0]) == 0

@@ -1,3 +1,5 @@
+from unittest import mock
+
 import numpy as np
 import pytest
 
@@ -5,8 +7,8 @@ from lexacq import Entry, InputError, Lexicon
 from lexacq.corpus import read_corpus
 from lexacq.options import TokenizerSettings
 from lexacq.seeds.readers import load
-from lexacq.tagging import hmm
-from lexacq.tagging.model import train
+from lexacq.tagging import em, hmm
+from lexacq.tagging.training import train
 
 TEXT = ["the dog runs", "the cat sleeps", "we sing", "we eat", "we walk", "the walk ends"] * 20
 TAGS = {"the": "D", "we": "P", "dog": "N", "cat": "N", "walk": "N V"}
@@ -17,12 +19,13 @@ def counted(text):
     return read_corpus([line.split() for line in text], tokenizer=TokenizerSettings())
 
 
-def trained(lexicon, text=TEXT, **options):
-    return train(load(lexicon), counted(text), **options)
+def trained(lexicon, text=TEXT, rounds=em.ROUNDS):
+    with mock.patch.object(em, "ROUNDS", rounds):
+        return train(load(lexicon), counted(text))
 
 
 def tags(model, text):
-    return " ".join(model.tag([text.split()])[0])
+    return " ".join(model.tag([text.split()])[0].tags)
 
 
 def with_entry(word, entry):
@@ -70,7 +73,7 @@ def test_training_holds_a_word_to_the_lexicons_shares():
     def share_of_nouns(rounds):
         model = trained(lexicon, text, rounds=rounds)
         uses = hmm.expected_counts(model.weights, counted(text).replay()).emissions
-        return uses[model.ids["walk"], model.lookup.tags.index("N")] / 240
+        return uses[model.weights.emissions.indptr[model.words.index("walk")]] / 240
 
     assert share_of_nouns(0) != pytest.approx(0.9, abs=0.01)
     assert share_of_nouns(9) == pytest.approx(0.9, abs=0.001)
@@ -79,20 +82,20 @@ def test_training_holds_a_word_to_the_lexicons_shares():
 def test_a_corrected_word_learns_its_shares_from_the_other_seed_words():
     known = {w: Entry((t,), probabilities={t: 1.0}) for w, t in TAGS.items() if w != "walk"}
     text = [line for line in TEXT if line != "the walk ends"]
-    model = trained(Lexicon(known | {"walk": Entry(("N", "V"))}), text)
-    assert model.shares[model.ids["walk"], model.lookup.tags.index("V")] > 0.7
+    model = trained(Lexicon(known | {"walk": Entry(("N", "V"))}), text, rounds=0)
+    assert model.shares[model.words.index("walk"), model.tags.index("V")] > 0.7
 
 
 def test_em_learns_an_unknown_word_from_its_contexts():
     text = [*TEXT, *["the things runs"] * 20]
     assert tags(trained(TAGS, text, rounds=0), "things") == "V"  # by its -s
     model = trained(TAGS, text, rounds=20)
-    assert model.lookup.tags[np.argmax(model.weights.emissions[model.ids["things"]])] == "N"
+    assert model.tags[np.argmax(model.shares[model.words.index("things")])] == "N"
 
 
 def test_empty_sentences_keep_their_places():
     model = trained(TAGS)
-    assert model.tag([[], ["the"], []]) == [[], ["D"], []]
+    assert [found.tags for found in model.tag([[], ["the"], []])] == [[], ["D"], []]
     assert model.tag([]) == []
 
 
@@ -110,3 +113,14 @@ def test_a_lexicon_that_lacks_most_tokens_is_remarked_on(caplog):
     assert not caplog.text
     trained({"we": "P"})
     assert "lacks 80% of the corpus's tokens" in caplog.text
+
+
+def test_a_sentence_is_tagged_alike_alone_and_among_unknown_words():
+    model = trained(TAGS)
+    sentences = [["we", "walk"], ["THE", "blicks", "walk", "zat"], ["zat", "We", "walk", "blicks"]]
+    assert model.tag(sentences) == [model.tag([sentence])[0] for sentence in sentences]
+
+
+def test_only_a_word_with_a_choice_is_in_doubt():
+    [(_, [we, walk])] = trained(TAGS).tag([["we", "walk"]])
+    assert 0.5 < walk < we == pytest.approx(1)

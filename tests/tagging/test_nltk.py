@@ -3,7 +3,7 @@ import re
 from pathlib import Path
 
 import pytest
-from nltk.tag import TaggerI
+from nltk.tag import BigramTagger, TaggerI, UnigramTagger
 
 import lexacq
 
@@ -40,6 +40,27 @@ def test_the_manuals_recipe_trains_nltks_baum_welch_within_the_lexicon(tmp_path,
     trained = names["trained"]
     assert trained.tag(["we", "walk"]) == [("we", "P"), ("walk", "V")]
     assert trained.tag(["the", "walk"]) == [("the", "D"), ("walk", "N")]
+    assert [tag for _, tag in trained.tag(["oh", "we", "sing", "blick", "the", "dog"])][1::3] == [
+        "P",
+        "D",
+    ]
+    assert trained.tag(["oh", "the", "dog"]) == [("oh", "I"), ("the", "D"), ("dog", "N")]
     for word in set(TEXT.split()):
         emitting = {tag for tag in trained._states if trained._outputs[tag].prob(word) > 0}
         assert emitting == set(TAGS[word].split())
+
+
+def test_it_is_a_backoff_that_sees_the_whole_sentence():
+    tagger = lexacq.Tagger(TAGS, SENTENCES)
+    unigrams = UnigramTagger([[("sing", "SONG"), ("the", "D")]], backoff=tagger)
+    chain = BigramTagger([[("dog", "PET")]], backoff=unigrams)
+    assert chain.tag(["we", "walk"]) == [("we", "P"), ("walk", "V")]
+    assert chain.tag(["the", "walk", "sing"]) == [("the", "D"), ("walk", "N"), ("sing", "SONG")]
+    assert unigrams.backoff is tagger
+
+
+def test_it_has_nltks_scores_and_no_other_strange_names():
+    tagger, gold = lexacq.Tagger(TAGS, SENTENCES), [[("we", "P"), ("dog", "V")]]
+    assert tagger.confusion(gold)["V", "N"] == 1
+    assert tagger.recall(gold)["P"] == 1
+    assert not hasattr(tagger, "parse")

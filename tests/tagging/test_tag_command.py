@@ -32,7 +32,9 @@ CONLLU = """\
 
 """
 OLD = CONLLU.format(*["X\told"] * 4)
-NEW = CONLLU.format("_\tpro", "VERB\tVERB", "DET\tDET", "NOUN\tNOUN")
+NEW = CONLLU.format("X\tpro", "X\tVERB", "X\tDET", "X\tNOUN").replace(
+    "dog.\n", "dog.\n# guessed_xpos = pro VERB DET NOUN\n"
+)
 
 
 @pytest.fixture
@@ -52,6 +54,7 @@ def test_the_corpus_is_tagged_from_a_file_or_a_pipe(tag):
     assert tag("--format", "slash", corpus="-", input=TEXT).stdout == SLASHED
 
 
+@pytest.mark.skipif(not hasattr(os, "openpty"), reason="Windows has no pseudo-terminals")
 def test_a_terminal_shows_the_text_and_nothing_that_would_erase_it(tag):
     screen, terminal = os.openpty()
     options = "--lexicon=seed.tsv", "--corpus=raw.txt", "--format=slash"
@@ -67,7 +70,9 @@ def test_the_conllu_library_reads_the_output(tag):
     for _ in range(2):  # a second run just works
         assert tag("--output", "out.conllu").stderr.endswith("text to out.conllu.\n")
     sentences = conllu.parse(Path("out.conllu").read_text())
-    assert sentences[1].metadata == {"sent_id": "2", "text": "We walk ."}
+    assert sentences[1].metadata["sent_id"].startswith("raw.txt:")
+    assert sentences[1].metadata["text"] == "We walk."
+    assert sentences[1].metadata["guessed_xpos"] == "pro VERB PUNCT"
     columns = [(row["id"], row["form"], row["upos"], row["xpos"]) for row in sentences[1]]
     assert columns == [(1, "We", "_", "pro"), (2, "walk", "VERB", "VERB"), (3, ".", *["PUNCT"] * 2)]
 
@@ -146,3 +151,31 @@ def test_a_seed_words_probabilities_can_be_corrected_in_the_lexicon(tag, run, sh
 def test_the_command_imports_neither_nltk_nor_sklearn():
     check = "import lexacq.api.tag, sys; sys.exit(bool({'nltk', 'sklearn'} & set(sys.modules)))"
     assert subprocess.run([sys.executable, "-c", check]).returncode == 0
+
+
+def test_universal_tags_replace_upos_alone(tag):
+    Path("seed.tsv").write_text(SEED.replace("pro", "PRON"))
+    [sentence] = conllu.parse(tag("--input", "old.conllu").stdout)
+    assert (sentence[1]["upos"], sentence[1]["xpos"]) == ("PRON", "old")
+
+
+def test_the_text_can_be_rebuilt_exactly(tag):
+    text = "The  dog\truns, we|walk.\n\n“We sing!”  We\u00a0walk\n"
+    spaces = {r"\s": " ", r"\t": "\t", r"\n": "\n"}
+    rebuilt = ""
+    for line in tag("--input", "-", input=text).stdout.split("\n"):
+        if line[:1].isdigit():
+            _, form, *_, misc = line.split("\t")
+            after = {"_": " ", "SpaceAfter=No": ""}.get(misc, misc.removeprefix("SpacesAfter="))
+            rebuilt += form + re.sub(r"\\.", lambda escape: spaces[escape[0]], after)
+    assert rebuilt == text
+
+
+def test_confidences_are_written_and_never_left_stale(tag):
+    first = tag("--confidence").stdout
+    sentence = conllu.parse(first)[1]
+    assert [float(row["misc"]["Confidence"]) < 1 for row in sentence] == [False, True, False]
+    assert sentence.metadata["least_confidence"] == sentence[1]["misc"]["Confidence"]
+    assert "onfidence" not in tag("--input", "-", input=first).stdout
+    assert tag("--input", "-", "--confidence", input=first).stdout.count("onfidence") == 14 + 4
+    assert tag("--confidence", "--format", "slash").stdout.startswith("The/DET/1.000 dog/")

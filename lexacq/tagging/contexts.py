@@ -1,0 +1,54 @@
+"""What raw text says of a token's neighbours, given each word's shares of the tags."""
+
+import numpy as np
+
+from lexacq.corpus import Corpus
+from lexacq.support.arrays import Floats, Ints, Sparse
+from lexacq.support.rows import with_boundary
+
+# Neighbours count for less than the model would have it. Their tags and the words themselves tell
+# partly the same story, and what is learnt without labels is partly wrong.
+TRANSITION_WEIGHT = 0.3
+CUE_WEIGHT = 0.5
+CUE_WORDS = 5000  # the most frequent words, whose cues are learnt; a rarer one has few neighbours
+
+
+class Contexts:
+    """A corpus's bigrams. Each method takes words × tags, with the corpus's words first.
+
+    As a neighbour, a frequent word is a kind of its own, and any other is of its likeliest tag's
+    kind. Those kinds follow the frequent words', and the sentence boundary's is the last.
+    """
+
+    def __init__(self, corpus: Corpus) -> None:
+        self._bigrams, self._size = corpus.bigrams, corpus.boundary
+        self.frequent = min(CUE_WORDS, corpus.boundary)
+        # Square roots keep one common phrase from speaking for all of a word's neighbours.
+        after, before = corpus.bigrams[: self.frequent], corpus.bigrams[:, : self.frequent].T
+        self._sides = after.sqrt(), before.tocsr().sqrt()
+
+    def transitions(self, shares: Sparse) -> Floats:
+        """Return the affinity of each tag for each next one."""
+        tags = with_boundary(shares[: self._size])
+        return affinities((tags.T @ (self._bigrams @ tags)).toarray())
+
+    def cues(self, shares: Sparse) -> Floats:
+        """Return 2 × kinds × tags: each kind's affinity for the tags after it, and before it."""
+        tags = with_boundary(shares[: self._size])
+        cues = [affinities((side @ tags).toarray()) for side in self._sides]
+        return np.pad(cues, ((0, 0), (0, tags.shape[1]), (0, 0)), constant_values=1)
+
+    def kinds(self, shares: Sparse) -> Ints:
+        """Return each word's kind, and then the boundary's."""
+        highest = np.maximum.reduceat(shares.data, shares.indptr[:-1])
+        cells = np.flatnonzero(shares.data == highest.repeat(np.diff(shares.indptr)))
+        likeliest = shares.indices[cells[cells.searchsorted(shares.indptr[:-1])]]
+        kinds = self.frequent + np.append(likeliest, shares.shape[1])
+        kinds[: self.frequent] = np.arange(self.frequent)
+        return np.asarray(kinds)
+
+
+def affinities(pairs: Floats) -> Floats:
+    """Return how much more often than by chance each pair occurs, smoothed."""
+    by_chance = np.outer(pairs.sum(axis=1), pairs.sum(axis=0)) / pairs.sum()
+    return np.asarray((pairs + 1) / (by_chance + 1))

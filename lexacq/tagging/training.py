@@ -1,0 +1,127 @@
+"""From a lexicon, raw text and any tagged sentences to a model."""
+
+import logging
+from collections import Counter
+from collections.abc import Sequence
+from itertools import chain
+
+import numpy as np
+
+from lexacq.corpus import Corpus
+from lexacq.errors import InputError
+from lexacq.features.text import Text
+from lexacq.lexicon import UNIVERSAL_TAGS, Lexicon
+from lexacq.options import TagColumn
+from lexacq.refinement.shares import estimate_shares
+from lexacq.seeds.tagged_sentence import TaggedSentence
+from lexacq.support.arrays import Sparse
+from lexacq.support.progress import Progress, silent
+from lexacq.support.rows import from_mappings, with_rows
+from lexacq.support.wording import some
+from lexacq.tagging import em, hmm
+from lexacq.tagging.index import spelt
+from lexacq.tagging.lookup import Found, look_up
+from lexacq.tagging.model import Model
+
+logger = logging.getLogger(__name__)
+
+MOSTLY_GUESSED = 0.6  # of the tokens; a few hundred frequent words leave less in most languages
+
+
+def train(
+    lexicon: Lexicon,
+    corpus: Corpus,
+    sentences: Sequence[TaggedSentence] = (),
+    *,
+    column: TagColumn | None = None,
+    progress: Progress = silent,
+) -> Model:
+    """Train a tagger. `column` is the one of CoNLL-U that the lexicon was built from, if any."""
+    progress("Training the tagger", 0, None)
+    spellings = {
+        word: spelt(word, corpus.tokenizer)
+        for word in dict.fromkeys(chain.from_iterable(one.words for one in sentences))
+    }
+    words = list(dict.fromkeys(chain(corpus.words, lexicon, spellings.values())))
+    found = look_up(words, lexicon, corpus, _check_tags(lexicon, sentences))
+    _check_coverage(corpus, found)
+    found = found._replace(shares=_starting_shares(corpus, found))
+    if sentences:
+        from lexacq.tagging import supervised  # scipy's optimisers are slow to load
+
+        ids = {word: place for place, word in enumerate(words)}
+        states = {tag: place for place, tag in enumerate(found.tags)} | {"": supervised.UNTAGGED}
+        rows = []
+        for sentence in sentences:
+            pairs = zip(sentence.words, sentence.tags, strict=True)
+            rows += [(ids[spellings[word]], states[tag]) for word, tag in pairs]
+            rows.append((len(words), len(found.tags)))
+        tagged = supervised.Tagged(*np.array(rows).T, np.empty((len(rows), 0), np.float32))
+        counted = _counted(words, found.tags, lexicon)
+        weights, _ = supervised.fit(corpus, words, found, counted, tagged)
+    else:
+        weights = em.fit(corpus, found.shares, found.guessed)
+    counts = np.pad(corpus.counts, (0, len(words) - corpus.boundary))
+    column = column or ("upos" if UNIVERSAL_TAGS.issuperset(found.tags) else "xpos")
+    return Model(found.tags, words, counts, _as_stored(weights), corpus.tokenizer, column)
+
+
+def _check_tags(lexicon: Lexicon, sentences: Sequence[TaggedSentence]) -> list[str]:
+    """Return the tags of the sentences that the lexicon lacks, if they are the lesser part."""
+    used = Counter(tag for sentence in sentences for tag in sentence.tags if tag)
+    new = sorted(used.keys() - lexicon.tags)
+    if 2 * sum(used[tag] for tag in new) > used.total():
+        raise InputError(
+            f"Most tokens of --tagged have tags that the lexicon lacks, such as {some(new)}.",
+            "Try another --column or a --tag-map, or add the file to the build's --seed.",
+        )
+    if new:
+        logger.warning(
+            "The lexicon lacks %s of --tagged. Add the file to the build's --seed, so that other "
+            "words can get such a tag too.",
+            some(new),
+        )
+    return new
+
+
+def _check_coverage(corpus: Corpus, found: Found) -> None:
+    remedy = "Check that they are in the same language and spelling."
+    guessed = found.guessed[: corpus.boundary]
+    if guessed.all():
+        raise InputError("No word of the corpus is in the lexicon.", remedy)
+    if (lacking := corpus.counts[guessed].sum() / corpus.counts.sum()) > MOSTLY_GUESSED:
+        logger.warning(
+            "The lexicon lacks %d%% of the corpus's tokens, so their tags are guesses. %s "
+            "`lexacq build` extends a lexicon to a text.",
+            100 * lacking,
+            remedy,
+        )
+
+
+def _starting_shares(corpus: Corpus, found: Found) -> Sparse:
+    """Estimate the shares that the lexicon does not give, learning from all its seed words."""
+    plain, seeds = (np.flatnonzero(of[: corpus.boundary]) for of in (found.plain, found.seeds))
+    if not len(plain):
+        return found.shares
+    estimates = estimate_shares(Text(corpus).features(), found.shares[: corpus.boundary], seeds)
+    return with_rows(found.shares, plain, estimates[plain])
+
+
+def _counted(words: list[str], tags: Sequence[str], lexicon: Lexicon) -> Sparse:
+    """Return words × tags: the tagged tokens that the lexicon's shares rest on."""
+    uses = [
+        {tag: said.uses.get(tag, 0) for tag in lexicon[word].tags}
+        if (said := lexicon.evidence.get(word)) and word in lexicon
+        else {}
+        for word in words
+    ]
+    return from_mappings(uses, tags)
+
+
+def _as_stored(weights: hmm.Hmm) -> hmm.Hmm:
+    """Round to the file's precision, so that saving changes no tag."""
+    transitions, starts, states, *tables, kinds = weights.arrays
+    transitions, emitted, cues = (
+        table.clip(1e-30, 1e30).astype(np.float32) for table in (transitions, *tables)
+    )
+    return hmm.Hmm(transitions, hmm.Rows(starts, states, emitted), cues, kinds)
