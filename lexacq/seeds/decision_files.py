@@ -2,6 +2,7 @@
 
 import logging
 import os
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import fields
 from pathlib import Path
@@ -19,6 +20,7 @@ from lexacq.seeds.seed import Seed
 from lexacq.seeds.tables import layout
 from lexacq.seeds.tables.header import Header, read_header
 from lexacq.seeds.tables.rows import Row
+from lexacq.seeds.tag_cells import split_tags
 from lexacq.storage.files import atomic
 from lexacq.storage.lexicon_rows import exact_shares, parse_shares
 
@@ -29,6 +31,7 @@ FIELDS = tuple(one.name for one in fields(Decision))
 COLUMNS = (*FIELDS, "record")
 HEADER = "\t".join(COLUMNS) + "\n"
 KINDS = get_args(Kind)
+_TYPED_LIST = re.compile(r"\w[,;] \w")  # as in `NOUN, VERB`
 
 
 def cells_of(decision: Decision) -> dict[str, str]:
@@ -146,6 +149,8 @@ def read_rows(rows: Iterator[Row], header: Header, listing: Listing) -> None:
 
 def _decision(cells: dict[str, str], path: StrPath, line: int) -> Decision:
     kind, tags = cells["decision"].lower() or "carried", tuple(dict.fromkeys(cells["tags"].split()))
+    if _TYPED_LIST.search(cells["tags"]):
+        tags = split_tags(cells["tags"])
     if kind not in KINDS:
         remedy = f"Write {', '.join(KINDS[:4])} or carried."
         raise InputError(f"“{kind[:40]}” is not a decision.", remedy, path, line)

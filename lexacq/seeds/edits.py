@@ -18,7 +18,13 @@ from lexacq.seeds.tables import answers, layout
 from lexacq.seeds.tables.analyses import parse_features, parse_usual
 from lexacq.seeds.tag_cells import is_known, split_tags
 from lexacq.storage import version_1
-from lexacq.storage.lexicon_rows import format_check, parse_chance, parse_shares, split_shares
+from lexacq.storage.lexicon_rows import (
+    format_check,
+    parse_chance,
+    parse_shares,
+    split_shares,
+    tags_check,
+)
 from lexacq.support.wording import some
 
 logger = logging.getLogger(__name__)
@@ -69,12 +75,14 @@ def read_built(rows: Iterable[tuple[int, Cells]], listing: Listing, *, is_sheet:
     listing.is_own = True
     kept, changes, ignored = [], Counter[tuple[str, str]](), 0
     for line, row in rows:
-        changes[row.written, row.tags] += 1
         if listing.as_seed and _is_untouched_guess(row):
+            changes[row.written, row.tags] += 1
             unpack_luggage(row.record, listing, line)
             ignored += 1
         else:
             kept.append((line, row))
+    kept = _restored(kept, {cell for cell, _ in changes})
+    changes.update((row.written, row.tags) for _, row in kept)
     written = {tag for cell, _ in changes for tag in cell.split()[1:]}
     reader = _Reader(listing, written, _renamed_in_tags(changes, written), is_sheet)
     _rename_history(listing, _renamed_everywhere(kept, listing, written))
@@ -97,8 +105,25 @@ def _is_untouched_guess(row: Cells) -> bool:
         row.source == "inferred"
         and row.written == f"inferred {row.tags}"
         and not (row.confirmed or row.correction or row.usual or row.note)
-        and not any(_changed(row, row.tags.split()))
+        and row.check == format_check(row.tags.split(), row.probabilities, row.lemma, row.features)
     )
+
+
+def _restored(rows: list[tuple[int, Cells]], untouched: set[str]) -> list[tuple[int, Cells]]:
+    """Put `written` back where a tag was replaced all along a row, but not in all rows."""
+    intact = untouched | {
+        row.written
+        for _, row in rows
+        if row.check.startswith(tags_check(row.written.partition(" ")[2]))
+    }
+    tags_of = {tags_check(tags): tags for cell in intact if (tags := cell.partition(" ")[2])}
+    restored = []
+    for line, row in rows:
+        source, _, tags = row.written.partition(" ")
+        if (old := tags_of.get(row.check.partition("-")[0], tags)) != tags and source:
+            row = row._replace(written=f"{source} {old}", probabilities="")
+        restored.append((line, row))
+    return restored
 
 
 def _changed(row: Cells, tags: list[str]) -> list[bool]:
@@ -108,7 +133,7 @@ def _changed(row: Cells, tags: list[str]) -> list[bool]:
         return [False] * 3
     cells = row.probabilities, row.lemma, row.features
     present = [bool(cell) and cell not in workbook.SPOILED for cell in cells]
-    parts = zip(f"{now}--".split("-"), f"{row.check}--".split("-"), present, strict=False)
+    parts = zip(f"{now}--".split("-")[1:], f"{row.check}--".split("-")[1:], present, strict=False)
     return [is_there and new != old for new, old, is_there in parts]
 
 

@@ -29,7 +29,8 @@ def read_sample(
     path: StrPath, *, encoding: str | None = None, tag_map: TagMap | None = None
 ) -> Sample:
     """Read a random sample, and refuse words that were chosen in any other way."""
-    words, counts = [], {}
+    words: list[str] = []
+    counts = {}
     for table in read_tables(path, encoding=encoding_of(path, encoding)):
         if not (header := table.header):
             continue

@@ -1,7 +1,7 @@
 """The columns of a lexicon, and the two that show what someone has changed in a row."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from operator import itemgetter
 from pathlib import Path
 from sys import intern
@@ -11,7 +11,7 @@ from zlib import crc32
 from lexacq.errors import StrPath
 from lexacq.lexicon import Entry, Lexicon
 
-# `written` repeats the source and the tags. `check` has checksums of shares, lemma and features.
+# `written` repeats the source and the tags. `check` sums up tags, shares, lemma and features.
 MARKS = ("written", "check")
 
 
@@ -47,11 +47,17 @@ def exact_shares(shares: Mapping[str, float]) -> str:
 
 
 def format_check(tags: Sequence[str], shares: str, lemma: str = "", features: str = "") -> str:
-    """The `check` cell. It leaves out the tags' names, so that renaming one is no change."""
+    """The `check` cell. The shares' checksum leaves out the tags' names, which may be changed."""
     others = split_shares(shares)
     numbers = [others.pop(tag, "") for tag in tags] + sorted(others.values())
-    check = f"p{_checksum(' '.join(numbers))}"
+    check = f"{tags_check(' '.join(tags))}-{_checksum(' '.join(numbers))}"
     return f"{check}-{_checksum(lemma)}-{_checksum(features)}" if lemma or features else check
+
+
+@lru_cache(maxsize=4096)
+def tags_check(tags: str) -> str:
+    """The first part of `check`. Its letter keeps a spreadsheet from seeing a number or a date."""
+    return f"t{_checksum(tags)}"
 
 
 def _checksum(text: str) -> str:

@@ -36,7 +36,8 @@ def migrate_row(
     retyped = marked and not (own and all(len(s) in (_OWN, _OTHER) for s in found.values()))
     if not is_guess and found:
         # A seed word's shares were those of its tags, and of no other.
-        retyped = marked and len(own) < len(found)
+        ranked = sorted(found.values(), reverse=True) == list(found.values())
+        retyped = marked and not (ranked and len(own) == len(found))
         own = list(found)
     elif retyped and found:
         own = list(tags) if found.keys() >= set(tags) else own or list(found)[:1]

@@ -72,8 +72,8 @@ def test_a_download_as_spreadsheets_save_it(tmp_path, separator, encoding):
 def test_a_row_typed_into_a_log_is_its_latest(tmp_path):
     append_decisions(path := tmp_path / "log.tsv", [FIRST])
     with path.open("a", encoding="utf-8") as file:
-        file.write("kër\tADV\tcorrected\nbi\tDET\n")
-    assert tags_of(read_seed(path)) == {"kër": ["ADV"], "bi": ["DET"]}
+        file.write("kër\tADV\tcorrected\nbi\tDET, X\n")
+    assert tags_of(read_seed(path)) == {"kër": ["ADV"], "bi": ["DET", "X"]}
 
 
 @pytest.mark.parametrize(

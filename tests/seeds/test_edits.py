@@ -140,6 +140,22 @@ def test_replacing_a_tag_in_the_whole_file_renames_it_in_the_record_too(tmp_path
     assert (seed.tags, decided(seed), "sing" in seed) == (("N", "VERB"), {"cat": "accepted"}, False)
 
 
+def test_swapping_two_tags_in_the_whole_file_makes_no_guess_a_seed(tmp_path):
+    path = edit_tsv(PLAIN, tmp_path, {})
+    text = path.read_text("utf-8").replace("NOUN", "@").replace("VERB", "NOUN")
+    path.write_text(text.replace("@", "VERB"), "utf-8")
+    assert read_seed(path) == read_seed(SEED, tag_map={"NOUN": "VERB", "VERB": "NOUN"})
+
+
+def test_replacing_a_tag_all_along_one_row_is_a_correction(rebuilt):
+    cells = {"tags": "ADJ", "probabilities": "ADJ=0.750 X=0.250"}
+    lexicon = rebuilt(
+        {"cat": cells | {"written": "inferred ADJ"}, "dog": cells | {"written": "seed ADJ"}}
+    )
+    made = {(one.word, one.tags, one.was) for one in lexicon.origin.decisions}
+    assert made == {("cat", ("ADJ",), ()), ("dog", ("ADJ",), ("NOUN",))}
+
+
 def test_a_word_on_several_rows_has_the_tags_of_all(tmp_path):
     with edit_tsv(PLAIN, tmp_path, {}).open("a", encoding="utf-8") as file:
         file.write("dog\tVERB\nnew\tNOUN\nnew\tVERB\n")
