@@ -69,7 +69,7 @@ def trained(
     progress: Progress,
 ) -> Model:
     """Read the texts as the lexicon's build did, and train on them."""
-    column = reader.column or getattr(lexicon.origin, "column", None)
+    column = reader.column or lexicon.origin.column
     sentences = [] if tagged is None else _read_sentences(reader, tagged, lexicon, column)
     with threads.limit(jobs):
         text = reader.count(corpus, reader.settings(lexicon), progress)

@@ -1,7 +1,7 @@
-"""Score a saved tagger, through the command line alone, beside CRFsuite.
+"""Score a saved tagger, through the command line alone, or a peer on the same sentences.
 
     taggers.py --command lexacq usual 500 2000 15000
-    taggers.py --peer 500 2000 15000      (needs python-crfsuite)
+    taggers.py --peer CRFsuite 500 2000 15000
 
 `usual` is the 500 most frequent words, each with its usual tag marked. A number is so many tagged
 tokens, in whole sentences. The raw text is always the whole corpus. The numbered suites share one
@@ -10,16 +10,18 @@ test text, which is among the raw text. The figure is the percentage of its toke
 
 import argparse
 import hashlib
+import json
 import shlex
 import tempfile
 import time
 from collections import Counter
-from itertools import accumulate
+from itertools import accumulate, chain
 from pathlib import Path
 from statistics import fmean
 
 from locations import add_data_option, corpus_files
 from scorecard import Sentence, call, draw_seed, plain_text, read_tagged, report, score_tagging
+from tagging_peers import PEERS
 
 SUITES = "usual", "500", "2000", "15000"
 
@@ -72,34 +74,15 @@ def run(
         return score_tagging(test, folder / "t.conllu") | {"seconds": time.perf_counter() - start}
 
 
-def crf_features(sentence: Sentence) -> list[list[str]]:
-    near = ["<s>", "<s>", *(word.lower() for word, _ in sentence), "</s>", "</s>"]
-    return [
-        [
-            f"shape={word[0].isupper(), i == 0, word[0].isdigit(), word.isalpha()}",
-            *(f"word{step}={near[i + 2 + step]}" for step in range(-2, 3)),
-            *(f"suffix{n}={word.lower()[-n:]}" for n in range(1, 5)),
-            *(f"prefix{n}={word.lower()[:n]}" for n in range(1, 4)),
-        ]
-        for i, (word, _) in enumerate(sentence)
-    ]
-
-
-def run_peer(suite: str, gold: list[Sentence], draw: int) -> dict[str, float]:
-    import pycrfsuite
-
+def run_peer(peer: str, suite: str, gold: list[Sentence], draw: int) -> dict[str, float]:
+    train, load = PEERS[peer]
     taught, test = split(gold, int(suite), draw)
     start = time.perf_counter()
-    trainer = pycrfsuite.Trainer(params={"c2": 0.1, "max_iterations": 60}, verbose=False)
-    for sentence in taught:
-        trainer.append(crf_features(sentence), [tag for _, tag in sentence])
-    with tempfile.NamedTemporaryFile() as model:
-        trainer.train(model.name)
-        tagger = pycrfsuite.Tagger()
-        tagger.open(model.name)
-        right = [
-            a == b for s in test for a, (_, b) in zip(tagger.tag(crf_features(s)), s, strict=True)
-        ]
+    with tempfile.TemporaryDirectory() as folder:
+        train(taught, Path(folder, "model"))
+        tag = load(Path(folder, "model"))
+        found = [tag([word for word, _ in sentence]) for sentence in test]
+    right = [a == b for a, (_, b) in zip(chain(*found), chain(*test), strict=True)]
     return {"tokens": 100 * fmean(right), "seconds": time.perf_counter() - start}
 
 
@@ -110,20 +93,25 @@ def main() -> None:
     parser.add_argument("suites", nargs="+", choices=SUITES)
     parser.add_argument("--command", type=shlex.split, default=["lexacq"])
     parser.add_argument("--args", type=shlex.split, default=[], help="for both build and train")
-    parser.add_argument("--peer", action="store_true", help="score CRFsuite instead")
+    parser.add_argument("--peer", choices=PEERS, help="score this instead")
+    parser.add_argument("--json", type=Path, help="also write every figure here")
     add_data_option(parser)
     parser.add_argument("--draw", type=int, default=0)
     args = parser.parse_args()
     if args.peer and "usual" in args.suites:
-        parser.error("CRFsuite needs tagged sentences, so it has no `usual`")
+        parser.error("a peer needs tagged sentences, so it has no `usual`")
 
     def score(suite: str, path: Path) -> dict[str, float]:
         task = suite, read_tagged(path), args.draw
-        return run_peer(*task) if args.peer else run(*task, args.command, args.args)
+        return run_peer(args.peer, *task) if args.peer else run(*task, args.command, args.args)
 
     paths = corpus_files(args.data, "languages/*.tsv.gz")
-    for suite in args.suites:
-        report(suite, ((path.name.removesuffix(".tsv.gz"), score(suite, path)) for path in paths))
+    results = {
+        suite: report(suite, ((p.name.removesuffix(".tsv.gz"), score(suite, p)) for p in paths))
+        for suite in args.suites
+    }
+    if args.json:
+        args.json.write_text(json.dumps(results, indent=1))
 
 
 if __name__ == "__main__":

@@ -2,43 +2,32 @@
 
 accuracy  with the seed alone, the acquired lexicon and the gold lexicon
 malagasy  the same, but for the gold, from the seeds that an annotator made in two and four hours
-speed     one round of EM, beside NLTK's and hmmlearn's on the same text
 memory    of training and tagging, as one endless line grows
 """
 
 import argparse
 import logging
-import time
 import tracemalloc
 from collections import Counter
-from contextlib import redirect_stdout
-from io import StringIO
 from itertools import chain
 from pathlib import Path
 from statistics import fmean
 from tempfile import TemporaryDirectory
 
-import numpy as np
-from hmmlearn.hmm import CategoricalHMM
 from locations import add_data_option, corpus_file, corpus_files
 from measuring import header, row
-from nltk.tag import HiddenMarkovModelTrainer
 
 import lexacq
-from lexacq.corpus import read_corpus
 from lexacq.evaluation import draw_seed, gold_lexicon
 from lexacq.seeds.merging import read_seed
 from lexacq.seeds.tagged import read_tagged
-from lexacq.support import threads
-from lexacq.tagging.model import train
 
 SEED_SIZE = 500
-TIMED_ROUNDS = 20
 
 
 def load(path):
     """Return a corpus's tagged sentences, its raw ones, and its gold lexicon."""
-    tagged = [[(token.word, token.tag) for token in found] for found in read_tagged(path)]
+    tagged = [found.pairs for found in read_tagged(path)]
     raw = [[word for word, _ in sentence] for sentence in tagged]
     return tagged, raw, gold_lexicon(Counter(chain(*tagged)))
 
@@ -75,79 +64,6 @@ def malagasy(data):
         row(f"{hours} hours", f"{len(seed):,}", *scores)
 
 
-def round_time(run, rounds):
-    """Return the CPU seconds that a round adds to `run(rounds)`, which leaves out setting up."""
-
-    def seconds(count):
-        start = time.process_time()
-        run(count)
-        return time.process_time() - start
-
-    return (seconds(1 + rounds) - seconds(1)) / rounds
-
-
-def time_lexacq(lexicon, corpus):
-    moments = []  # progress is reported as each round ends
-    train(
-        lexicon,
-        corpus,
-        rounds=TIMED_ROUNDS,
-        progress=lambda *_: moments.append(time.process_time()),
-    )
-    return np.diff(moments[1:]).mean()
-
-
-def time_nltk(lexicon, raw):
-    start = lexacq.Tagger(lexicon, raw).to_nltk()
-    untagged = [[(word, None) for word in sentence] for sentence in raw]
-
-    def run(rounds):
-        with redirect_stdout(StringIO()), np.errstate(over="ignore"):
-            HiddenMarkovModelTrainer().train_unsupervised(
-                untagged, model=start, max_iterations=rounds
-            )
-
-    return round_time(run, 1)
-
-
-def time_hmmlearn(lexicon, corpus, raw):
-    model = train(lexicon, corpus, rounds=0)
-    uses = model.shares.toarray().T * corpus.counts
-    uses = uses[uses.any(axis=1)]
-    ids = np.array([[model.ids[word]] for word in chain(*raw)])
-
-    def run(rounds):
-        # `scaling` is the quicker of its two implementations.
-        peer = CategoricalHMM(
-            len(uses), n_iter=rounds, tol=-np.inf, init_params="", implementation="scaling"
-        )
-        peer.startprob_ = np.full(len(uses), 1 / len(uses))
-        peer.transmat_ = np.tile(peer.startprob_, (len(uses), 1))
-        peer.emissionprob_ = uses / uses.sum(axis=1, keepdims=True)
-        peer.fit(ids, list(map(len, raw)))
-
-    return round_time(run, 3)
-
-
-def speed(data):
-    header("Text", "Tokens", "Tags", "lexacq", "hmmlearn", "NLTK")
-    # NLTK's time is sentences × words × tags, so it gets only a short text.
-    texts = [("Wolof, 400 sentences", "languages/wolof", 400), ("WSJ", "english/wsj", None)]
-    for name, file, sentences in texts:
-        _, raw, gold = load(corpus_file(data, f"{file}.tsv.gz"))
-        lexicon = lexacq.build(
-            raw, draw_seed(gold, SEED_SIZE, frequent=True), tokenizer="whitespace"
-        )
-        raw = raw[:sentences]
-        corpus = read_corpus(raw, tokenizer=lexicon.record.settings.tokenizer)
-        with threads.limit(1):
-            ours = time_lexacq(lexicon, corpus)
-            peers = time_hmmlearn(lexicon, corpus, raw), sentences and time_nltk(lexicon, raw)
-        cells = [f"{1000 * t:,.0f} ms ({t / ours:,.0f}×)" if t else "not run" for t in peers]
-        sizes = f"{corpus.counts.sum():,}", str(len(lexicon.tags))
-        row(name, *sizes, f"{1000 * ours:.1f} ms", *cells)
-
-
 def memory(data):
     header("Tokens on one line", "Tags", "Peak allocated")
     _, raw, gold = load(corpus_file(data, "english/brown.tsv.gz"))
@@ -164,7 +80,7 @@ def memory(data):
 
 
 def main():
-    parts = {part.__name__: part for part in (accuracy, malagasy, speed, memory)}
+    parts = {part.__name__: part for part in (accuracy, malagasy, memory)}
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawTextHelpFormatter
     )
