@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING
 
 from lexacq.corpus.corpus import Corpus
 from lexacq.corpus.settings import can_be_token, clean_word, lexicon_tokenizer, tokenizer_settings
-from lexacq.corpus.sources import Layout, Source, corpus_files
+from lexacq.corpus.sources import Source, corpus_files
+from lexacq.corpus.texts import Layout
 
 if TYPE_CHECKING:
     from lexacq.corpus.counting import read_corpus

@@ -2,10 +2,13 @@
 
 import zipfile
 from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import IO, Self
 
 from lexacq.corpus.decoding import BLOCK_SIZE
+from lexacq.corpus.documents import HEAD_LENGTH
 from lexacq.errors import InputError, StrPath
 
 ZIP_SIGNATURE = b"PK\x03\x04"
@@ -24,6 +27,24 @@ def is_archive(path: StrPath) -> bool:
         return False
     with Path(path).open("rb") as file:
         return file.read(len(ZIP_SIGNATURE)) == ZIP_SIGNATURE
+
+
+@contextmanager
+def on_disk(blocks: Iterator[bytes], name: str) -> Iterator[Path]:
+    """Give a path to the archive called `name`. Its index is at its end, so a pipe's is copied."""
+    if is_archive(name):
+        yield Path(name)
+        return
+    with TemporaryDirectory() as folder:
+        with (path := Path(folder, "archive")).open("wb") as file:
+            for block in blocks:
+                if file.tell() > MAX_UNPACKED:
+                    problem = (
+                        f"The archive has more than {MAX_UNPACKED:,} bytes, which is the limit."
+                    )
+                    raise InputError(problem, _UNPACK_IT, name)
+                file.write(block)
+        yield path
 
 
 class Archive:
@@ -56,19 +77,32 @@ class Archive:
     def read(self, member: str) -> Iterator[bytes]:
         """Yield a member's bytes a block at a time."""
         about = self._zip.getinfo(member)
-        self._unpacked += about.file_size  # zipfile never gives more than is declared
+        if about.flag_bits & 1 or about.compress_type not in _METHODS:
+            problem = "The archive has a password, or is packed by an unusual method."
+            raise InputError(problem, _UNPACK_IT, self.name)
+        blocks = self._blocks(about)
+        # A look at its start, which shows a recording to be no text, costs only that much.
+        first = next(blocks, b"")
+        self._count(len(first))
+        yield first
+        self._count(about.file_size - len(first))  # zipfile never gives more than is declared
+        yield from blocks
+
+    def _count(self, size: int) -> None:
+        self._unpacked += size
         if self._unpacked > MAX_UNPACKED:
             problem = (
                 f"The archive unpacks to more than {MAX_UNPACKED:,} bytes, which is the limit."
             )
             raise InputError(problem, _UNPACK_IT, self.name)
-        if about.flag_bits & 1 or about.compress_type not in _METHODS:
-            problem = "The archive has a password, or is packed by an unusual method."
-            raise InputError(problem, _UNPACK_IT, self.name)
+
+    def _blocks(self, about: zipfile.ZipInfo) -> Iterator[bytes]:
         try:
             with self._zip.open(about) as file:
-                while block := file.read(BLOCK_SIZE):
+                size = HEAD_LENGTH
+                while block := file.read(size):
                     yield block
+                    size = BLOCK_SIZE
         except Exception as error:  # zipfile and zlib have many classes of error
             raise self._damaged(error) from None
 

@@ -55,12 +55,6 @@ class ChunkTable:
         _gather(numbers, self._pool, self._starts, units)
         return _decode(units)
 
-    def longer_than(self, length: int, first: int) -> list[str]:
-        """Return the chunks, from number `first` on, that have more than `length` characters."""
-        suspects = np.flatnonzero(np.diff(self._starts[first : self.size + 1]) > length)
-        chunks = self.spell(first + suspects).split(CHUNK_END)
-        return [chunk for chunk in chunks if len(chunk) > length]
-
     def _scan(self, units: Ints) -> tuple[Ints, int]:
         numbers = np.empty(len(units), np.int32)
         found, used, self.size = _scan(

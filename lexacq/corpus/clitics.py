@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterable
 
+from lexacq.corpus.seed_forms import marks_at
+from lexacq.options import TokenizerSettings
 from lexacq.support.spelling import APOSTROPHES, fold
 
 HYPHENS = "-‐‑"
@@ -27,7 +29,9 @@ def _key(parts: Iterable[str]) -> str:
 class Clitics:
     """Finds listed forms in a word, in any letter case and with any apostrophe."""
 
-    def __init__(self, forms: tuple[str, ...], word_chars: str) -> None:
+    def __init__(self, settings: TokenizerSettings) -> None:
+        forms, word_chars = settings.clitics, settings.word_chars
+        self._first, self._last = (marks_at(place, settings.letters) for place in (0, 2))
         self._punctuation = set(MARKS) - set(_APOSTROPHE_LETTERS + word_chars)
         self._forms = {_key(form) for form in forms}
         self._proclitics = {_key(form) for form in forms if form[-1] in self._punctuation}
@@ -57,17 +61,19 @@ class Clitics:
             tails = {_key(parts[-size:]): size for size in sizes}
             # A clitic is no host, so Hausa 'ya'ya is not 'ya twice.
             enclitics = self._enclitics if self._enclitics.isdisjoint(heads) else set()
-            if size := self._token_size(parts[0], heads, self._proclitics):
+            if size := self._token_size(parts[0], heads, self._proclitics, self._first):
                 front.append("".join(parts[:size]))
                 del parts[:size]
-            elif size := self._token_size(parts[-1], tails, enclitics):
+            elif size := self._token_size(parts[-1], tails, enclitics, self._last):
                 back.append("".join(parts[-size:]))
                 del parts[-size:]
             else:
                 break
         return [*front, "".join(parts), *reversed(back)]
 
-    def _token_size(self, outermost: str, ends: dict[str, int], clitics: set[str]) -> int:
+    def _token_size(
+        self, outermost: str, ends: dict[str, int], clitics: set[str], letters: str
+    ) -> int:
         """Return how many parts come off one end: the longest clitic, a loose mark, or none."""
-        loose = outermost in self._punctuation and self._forms.isdisjoint(ends)
+        loose = outermost in self._punctuation - set(letters) and self._forms.isdisjoint(ends)
         return next((size for end, size in ends.items() if end in clitics), int(loose))

@@ -50,6 +50,12 @@ class Sentence:
     rows: tuple[Row, ...]
 
     @property
+    def id(self) -> str:
+        """Its `sent_id`, or nothing."""
+        found = (line.partition("=") for line in self.comments)
+        return next((value.strip() for key, _, value in found if key.strip("# ") == "sent_id"), "")
+
+    @property
     def words(self) -> list[Row]:
         """The rows that carry tags: not ranges or empty nodes."""
         return [row for row in self.rows if row.is_word]

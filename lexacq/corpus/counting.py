@@ -11,7 +11,8 @@ import numpy as np
 from lexacq.corpus.advice import advise
 from lexacq.corpus.corpus import Corpus
 from lexacq.corpus.sentence_ids import SentenceIds
-from lexacq.corpus.sources import USUAL, Layout, Source, no_words, read_texts
+from lexacq.corpus.sources import Source, no_words, read_texts
+from lexacq.corpus.texts import USUAL, Layout
 from lexacq.corpus.word_ids import IdReader, Vocabulary, whole_sentences
 from lexacq.errors import InputError
 from lexacq.options import TokenizerSettings
@@ -90,8 +91,7 @@ def read_corpus(
 
     bigrams = _count_bigrams(_pairs(reported(), boundary, stream), boundary + 1)
     corpus = Corpus(words, counts[order], bigrams, tokenizer, replay, sentence_ids)
-    if tokenizer.kind == "unicode":
-        advise(corpus)
+    advise(corpus)
     return corpus
 
 
@@ -104,7 +104,7 @@ def _read(
 ) -> tuple[Vocabulary, SentenceIds, _Spool]:
     reader, spool = IdReader(tokenizer), _Spool()
     empty = []
-    for text in read_texts(source, encoding, layout):
+    for text in read_texts(source, encoding, layout.cut_by(tokenizer)):
         before = spool.size
         for ids in reader.read(text):
             spool.append(ids)

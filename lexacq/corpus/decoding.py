@@ -6,7 +6,7 @@ import sys
 from collections.abc import Iterable, Iterator
 from contextlib import nullcontext
 from functools import partial
-from itertools import chain
+from itertools import chain, islice
 from pathlib import Path
 from unicodedata import normalize
 
@@ -22,7 +22,7 @@ BLOCK_SIZE = 1 << 18  # small enough that a block and its arrays stay in the pro
 # For files that are read a line at a time, as raw text is not. A million tagged tokens fit.
 MAX_LINE_LENGTH = 20_000_000
 
-_DOCUMENTS = {
+DOCUMENTS = {
     b"%PDF-": "a PDF",
     b"PK\x03\x04": "a Word, Excel or OpenDocument file, or a zip archive",
     b"\xd0\xcf\x11\xe0": "a Word or Excel file",
@@ -66,13 +66,13 @@ def read_blocks(path: StrPath, encoding: str | None = None) -> Iterator[str]:
 def decode(blocks: Iterator[bytes], name: str, encoding: str | None = None) -> Iterator[str]:
     """Do as `read_blocks` does, for the bytes of a file or of an archive's member."""
     head = next(blocks, b"")
-    for signature, document in _DOCUMENTS.items():
+    for signature, document in DOCUMENTS.items():
         if head.startswith(signature):
             raise InputError(f"This is {document}, not plain text.", _SAVE_AS_TEXT, name)
     codec, line = _codec(encoding), 1
     line_ends = io.IncrementalNewlineDecoder(None, translate=True)
     try:
-        decoded, codec = webencodings.iter_decode(chain([head], blocks), codec, "strict")
+        decoded, codec = _iter_decode(chain([head], blocks), codec, "strict")
         for piece in chain(decoded, [""]):
             if "\0" in (text := line_ends.decode(piece, final=not piece)):
                 line += text.count("\n", 0, text.index("\0"))
@@ -88,6 +88,12 @@ def decode(blocks: Iterator[bytes], name: str, encoding: str | None = None) -> I
         raise InputError(problem, _NAME_THE_ENCODING, name, line) from None
 
 
+def preview(start: bytes, encoding: str | None) -> str:
+    """Return the text at the `start` of a file of any kind, by which to recognise it."""
+    text = "".join(islice(_iter_decode([start], _codec(encoding), "replace")[0], 1))
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
 def to_units(text: str) -> Ints:
     """Return `text` in UTF-16."""
     # A bytearray gives a writable array, so that a kernel is compiled for one kind only.
@@ -97,6 +103,14 @@ def to_units(text: str) -> Ints:
 def display_name(path: StrPath) -> str:
     """Return what a message calls the file."""
     return "standard input" if str(path) == STANDARD_INPUT else str(path)
+
+
+def _iter_decode(
+    blocks: Iterable[bytes], codec: webencodings.Encoding, errors: str
+) -> tuple[Iterator[str], webencodings.Encoding]:
+    if codec.name.startswith("utf-32"):  # which the web lacks, taking its mark for UTF-16's
+        return codecs.iterdecode(blocks, codec.name, errors), codec
+    return webencodings.iter_decode(blocks, codec, errors)  # type: ignore[no-any-return]
 
 
 def _codec(encoding: str | None) -> webencodings.Encoding:

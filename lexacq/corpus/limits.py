@@ -1,10 +1,15 @@
-"""The text that lexacq refuses: too large for it, or not divided into words."""
+"""The text that lexacq skips or refuses: too large for it, or not divided into words."""
+
+import logging
+from collections.abc import Iterator
+from functools import cache
+from typing import Any
 
 import numpy as np
 import regex
 
 from lexacq.corpus.decoding import to_units
-from lexacq.corpus.sources import Text
+from lexacq.corpus.texts import Text
 from lexacq.errors import InputError
 
 # The longest real words have under 200 letters, and web addresses seldom pass 2,000.
@@ -26,6 +31,8 @@ _EASTERN = (0x0E00, 0x109F), (0x1780, 0x1B7F), (0x2E80, 0xABFF), (0xD840, 0xD8BF
 _MAX_PHRASE_SHARE = 1 / 3
 _ONE_LONG_WORD = 40  # characters, which prove nothing
 
+logger = logging.getLogger(__name__)
+
 
 class Inspector:
     """Watches one text go by, a block at a time."""
@@ -33,12 +40,39 @@ class Inspector:
     def __init__(self, text: Text, spaces: str) -> None:
         # A zero-width space that the tokenizer does not cut at divides no words.
         self._ignored = "" if "\u200b" in spaces else "\u200b"
+        self._space, self._last_spaces, self._long_run = _patterns(spaces)
         self._text = text
         self._line = 1
+        self._skipped: list[str] = []  # the start of each stretch, and where it is
         self._characters = 0
         self._in_phrases = 0
 
-    def check(self, block: str, new_chunks: str, longest: list[str]) -> None:
+    def blocks(self) -> Iterator[str]:
+        """Yield the text in blocks that end where a chunk does, without any that is too long."""
+        held, is_skipping = "", False
+        for block in self._text.blocks:
+            if is_skipping:
+                if not (end := self._space(block)):
+                    continue
+                block, is_skipping = block[end.start() :], False
+            text = held + block
+            last = self._last_spaces(text)
+            cut, tail = last.span() if last else (0, 0)
+            done, held = self._without_long_runs(text[:cut]), text[cut:]
+            self._line += done.count("\n")
+            if is_skipping := len(text) - tail > MAX_TOKEN_LENGTH:
+                held = text[cut:tail]
+                self._skip(text[tail:], held.count("\n"))
+            yield done
+        yield held
+        if self._skipped:
+            more = f", and {len(self._skipped) - 1:,} more like it" if self._skipped[1:] else ""
+            logger.warning(
+                f"{self._text.name or 'The text'}: skipped {self._skipped[0]}{more}. It runs past "
+                f"the limit of {MAX_TOKEN_LENGTH:,} characters with no space."
+            )
+
+    def check(self, block: str, new_chunks: str) -> None:
         """Refuse `block` if it is not divided into words. Any fault shows in a new chunk."""
         self._characters += len(block)
         if not self._text.tokenised and self._phrase_characters(new_chunks):
@@ -50,16 +84,20 @@ class Inspector:
                 "Put spaces in with a word segmenter for its language.",
                 self._text.name,
             )
-        if chunk := next((chunk for chunk in longest if len(chunk) > MAX_TOKEN_LENGTH), None):
-            line = self._line + block.count("\n", 0, block.find(chunk))
-            raise InputError(
-                f"{chunk[:20]!r}... runs for more than {MAX_TOKEN_LENGTH:,} characters "
-                "with no space, which is the limit for a token.",
-                "Remove it, or put spaces between its words.",
-                self._text.name,
-                None if self._text.tokenised else line,
-            )
-        self._line += block.count("\n")
+
+    def _without_long_runs(self, text: str) -> str:
+        step = MAX_TOKEN_LENGTH // 2  # a longer run covers one of these steps
+        if all(self._space(text, at, at + step) for at in range(0, len(text) - step + 1, step)):
+            return text
+        for run in self._long_run.finditer(text):
+            self._skip(run[0], 0 if self._skipped else text.count("\n", 0, run.start()))
+        return str(self._long_run.sub("", text))
+
+    def _skip(self, run: str, lines_on: int) -> None:
+        if self._phrase_characters(run):
+            self.check(run, run)
+        line = f" in line {self._line + lines_on}" if self._text.keeps_lines else ""
+        self._skipped.append(f"{run[:20]!r}...{line}")
 
     def _phrase_characters(self, text: str) -> int:
         if text.isascii():
@@ -80,3 +118,13 @@ def check_vocabulary(words: int, characters: int, name: str | None) -> None:
         return
     remedy = "Use a part of it, or remove what is not running text."
     raise InputError(f"{problem}, which is the limit.", remedy, name)
+
+
+@cache
+def _patterns(spaces: str) -> tuple[Any, Any, Any]:
+    members = "".join(rf"\u{ord(space):04x}" for space in spaces)
+    return (
+        regex.compile(f"[{members}]").search,
+        regex.compile(f"(?r)[{members}]{{1,100}}").search,
+        regex.compile(f"(?<![^{members}])[^{members}]{{{MAX_TOKEN_LENGTH + 1},}}"),
+    )

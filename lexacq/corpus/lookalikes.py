@@ -15,6 +15,7 @@ from lexacq.support.spelling import APOSTROPHES, fold, plain_apostrophes
 
 _WORDS_SEEN = 100_000  # the most frequent
 _WORDS_TRIED = 50  # for each letter; a rarer word may lack its twin by chance
+_LETTERS_TRIED = 400  # the commonest, which is more than any syllabary has
 _MOST_RESPELLINGS = 64  # of one word
 # A twin much rarer than its word is a slip, of which a large text has every kind.
 _LEAST_TWIN_USES = 1 / 4
@@ -68,9 +69,16 @@ class Spelling:
         ):
             return found  # without loading Unicode's table
         ranked = [letter for letter, _ in letters.most_common()]
-        for place, letter in enumerate(ranked):
+        main = _script(ranked[0])
+        special = [c for c in ranked if _script(c) == main == "LATIN" and not c.isascii()]
+        for place, letter in enumerate(ranked[:_LETTERS_TRIED]):
             others = [other for other in ranked[:place] if other in _lookalikes(letter)]
-            shares = {other: self._twin_share(letter, other) for other in others}
+            if not others and _script(letter) not in (main, "COMBINING", "MODIFIER"):
+                others = special  # a keyboard's stand-in, such as Greek η for ŋ
+            # Alone, such a letter is as often a symbol: α is not a.
+            words = (word for word in self._forms if letter in word and len(word) > 1)
+            tried = list(islice(words, _WORDS_TRIED)) if others else []
+            shares = {other: self._twin_share(tried, letter, other) for other in others}
             if shares and shares[best := max(shares, key=shares.__getitem__)] > 1 / 2:
                 found[letter] = found.get(best, best)
         return found
@@ -112,20 +120,19 @@ class Spelling:
             and self._table.keys().isdisjoint(map(ord, _decomposed(character)))
         }
 
-    def _twin_share(self, letter: str, other: str) -> float:
-        """Return the share of the words with `letter` that show it to stand for `other`."""
+    def _twin_share(self, words: list[str], letter: str, other: str) -> float:
+        """Return the share of some `words` with `letter` that show it to stand for `other`."""
         forms, script = self._forms, _script(other)
-        # Alone, such a letter is as often a symbol: α is not a.
-        words = list(islice((w for w in forms if letter in w and len(w) > 1), _WORDS_TRIED))
-        foreign = _script(letter) != script
+        is_known, is_foreign = other in _lookalikes(letter), _script(letter) != script
         twins = sum(
             forms[word.replace(letter, other)] >= _LEAST_TWIN_USES * forms[word]
-            or (foreign and script in map(_script, word))
+            or (is_known and is_foreign and script in map(_script, word))
             for word in words
         )
         # Letters such as ı, ɩ and ɣ, and the marks, were made to be told from their look-alikes.
-        made_apart = not foreign and (letter.isascii() or other.isascii() or other in _MARKS_BELOW)
-        return twins / (1.25 * len(words) + 3 if made_apart else len(words) or 1)
+        made_apart = letter.isascii() or other.isascii() or other in _MARKS_BELOW
+        needs_proof = not is_known or (made_apart and not is_foreign)
+        return twins / (1.25 * len(words) + 3 if needs_proof else len(words) or 1)
 
     def _with_own_letters(self, word: str, strange: set[str]) -> str:
         """Respell the letters that the text never has, as a seed from another keyboard may."""
@@ -176,7 +183,8 @@ def _lookalikes(letter: str) -> frozenset[str]:
         return _MARKS_BELOW - {letter} if letter in _MARKS_BELOW else frozenset()
     alike = {c for c in _confusable(letter) if not c.isupper()}
     if letter.upper() != letter:
-        alike |= {c.lower() for c in _confusable(letter.upper()) if c.isupper()}
+        capitals = (c for c in _confusable(letter.upper()) if len(c) == 1 and c.isupper())
+        alike |= {c.lower() for c in capitals if _script(c) == _script(letter)}  # Ð and Ɖ
     return frozenset(
         c for c in alike - {letter} if len(c) == 1 and _is_letter(c) and not (c + letter).isascii()
     )

@@ -7,6 +7,7 @@ from itertools import chain, islice
 from unicodedata import normalize
 
 from lexacq.corpus.clitics import MARKS, find_mark
+from lexacq.corpus.seed_forms import can_stay_whole, letters_shown
 from lexacq.corpus.tokenizers import CHUNK_END, make_tokenizer
 from lexacq.errors import InputError
 from lexacq.lexicon import Lexicon
@@ -38,12 +39,24 @@ def tokenizer_settings(
     if kind == "whitespace":
         return TokenizerSettings(kind)
     plain = TokenizerSettings("unicode", word_chars)
-    marked = {clean_word(word, plain) for word in seed_words if find_mark(word)}
+    words = list(seed_words)
+    marked = {clean_word(word, plain) for word in words if not word.isalpha()}
     clitics = {word for word in marked if _is_clitic(word, plain)}
-    with_clitics = replace(plain, clitics=tuple(sorted(clitics)))
-    # An exact seed match wins: il-lum stays whole if the seed lists it beside il-.
-    whole = {w for w in marked if can_be_token(w, plain) and not can_be_token(w, with_clitics)}
-    return replace(plain, clitics=tuple(sorted(clitics | whole)), splits=tuple(sorted(splits)))
+    found = replace(plain, letters=letters_shown(marked, len(words)), splits=tuple(sorted(splits)))
+    if clitics:
+        # An exact seed match wins: il-lum stays whole if the seed lists it beside il-.
+        linked = [word for word in marked if find_mark(word) and can_be_token(word, plain)]
+        found = replace(found, clitics=tuple(sorted(clitics)))
+        found = replace(found, clitics=tuple(sorted(clitics.union(_cut_up(linked, found)))))
+    return replace(found, whole=tuple(sorted(filter(can_stay_whole, _cut_up(marked, found)))))
+
+
+def _cut_up(words: Iterable[str], tokenizer: TokenizerSettings) -> list[str]:
+    """Return the words with no space that the tokenizer would cut."""
+    cutter = make_tokenizer(tokenizer)
+    chunks = list(filter(frozenset(cutter.spaces).isdisjoint, words))
+    cut = cutter.cut("".join(chunk + CHUNK_END for chunk in chunks)).split(CHUNK_END)
+    return [chunk for chunk, tokens in zip(chunks, cut, strict=False) if len(tokens.split()) > 1]
 
 
 def lexicon_tokenizer(
@@ -83,6 +96,7 @@ def clean_word(word: str, tokenizer: TokenizerSettings) -> str:
 def can_be_token(word: str, tokenizer: TokenizerSettings) -> bool:
     """Tell whether the tokenizer could ever find `word` in raw text."""
     cutter = make_tokenizer(tokenizer)
+    word = cutter.prepare(word)
     if any(character in cutter.spaces for character in word):
         return False
     return len(cutter.cut(word + CHUNK_END).split()) == 1

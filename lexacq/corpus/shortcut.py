@@ -1,5 +1,6 @@
 """Tokenising many chunks quickly. Most are plain words, which need no regular expression."""
 
+from collections.abc import Iterable
 from functools import cache, lru_cache
 from unicodedata import normalize
 
@@ -12,7 +13,7 @@ from lexacq.support.arrays import Bools, Ints
 
 _FEWEST_CHARACTERS = 500  # below which setting up arrays costs more than it saves
 _TABLE_SIZE = 0xD800  # up to the surrogates; rarer letters go the long way
-_ENDINGS = ',.;:?!)"”»،।።'  # the punctuation that most often follows a word
+_ENDINGS = ',.?!)"”»،।።'  # what most often follows a word, and is cut alike after any
 
 
 def cut_quickly(tokenizer: UnicodeTokenizer, chunks: str) -> str:
@@ -22,7 +23,7 @@ def cut_quickly(tokenizer: UnicodeTokenizer, chunks: str) -> str:
     points = np.frombuffer(bytearray(normalize("NFC", chunks), "utf-32-le"), np.uint32)
     ends = np.flatnonzero(points == ord(CHUNK_END))
     lengths = np.diff(ends, prepend=-1)
-    plain = _are_plain(points, ends, lengths)
+    plain = _are_plain(points, ends, lengths, _cut_endings(tokenizer))
     kept = np.repeat(plain, lengths)
     others = tokenizer.cut(_decode(points[~kept])).split(CHUNK_END)[:-1]
 
@@ -35,12 +36,12 @@ def cut_quickly(tokenizer: UnicodeTokenizer, chunks: str) -> str:
     return template % tuple(others)
 
 
-def _are_plain(points: Ints, ends: Ints, lengths: Ints) -> Bools:
-    """Tell for each chunk whether it is only letters, and perhaps one of _ENDINGS."""
+def _are_plain(points: Ints, ends: Ints, lengths: Ints, endings: Iterable[str]) -> Bools:
+    """Tell for each chunk whether it is only letters, and perhaps one of the `endings`."""
     usual = _letters().take(points, mode="clip")
     usual[ends] = True
     last = ends[lengths > len("A." + CHUNK_END)] - 1  # an initial's full stop ends no sentence
-    usual[last] |= np.isin(points[last], list(map(ord, _ENDINGS)))
+    usual[last] |= np.isin(points[last], list(map(ord, endings)))
     plain = np.ones(len(ends), np.bool_)
     plain[np.searchsorted(ends, np.flatnonzero(~usual))] = False
     return plain
@@ -49,7 +50,8 @@ def _are_plain(points: Ints, ends: Ints, lengths: Ints) -> Bools:
 @lru_cache(maxsize=1)
 def _cut_endings(tokenizer: UnicodeTokenizer) -> dict[str, str]:
     """Return what the tokenizer makes of each ending after a word."""
-    return {ending: tokenizer.cut(f"ab{ending}{CHUNK_END}")[2:-1] for ending in _ENDINGS}
+    endings = (ending for ending in _ENDINGS if ending not in tokenizer.word_ends)
+    return {ending: tokenizer.cut(f"ab{ending}{CHUNK_END}")[2:-1] for ending in endings}
 
 
 def _decode(points: Ints) -> str:

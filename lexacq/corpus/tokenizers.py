@@ -10,6 +10,7 @@ from unicodedata import normalize
 import regex
 
 from lexacq.corpus.clitics import HYPHENS, Clitics
+from lexacq.corpus.seed_forms import WholeWords, marks_at
 from lexacq.options import TokenizerSettings
 
 # Marks among the tokens that `cut` returns. All are white space, so none can be a word.
@@ -34,10 +35,24 @@ _LINK = rf"{_APOSTROPHE}{{1,2}}{_HYPHEN}?|{_HYPHEN}{_APOSTROPHE}?|[_·\u05be\u05
 _NUMBER_LINK = r"(?<=\d)[.,:/\u066b\u066c](?=\d)"
 _ADDRESS = (
     r"(?:https?://|www\.)[^\s<>\"“”«»]*[\w/]"
+    r"|data:[\w/+.\-]+;base64,[\w+/=]+"
     r"|[a-zA-Z0-9][\w.+\-]{0,63}+@[\w\-]++(?:\.[\w\-]++)+"
 )
 _INITIALS = r"(?:[\p{Lu}\p{Ll}]\.){2,}+(?!\w)"  # U.S. and e.g.
 _FINALS = r"\p{Sentence_Terminal}\u0f0d\u0f0e\u17d4"  # with those of Tibetan and Khmer
+# Stops as they are typed on a keyboard that lacks the script's own, each after its script.
+_INDIC = r"[\u0900-\u0b7f]"  # those that use the danda
+_CLOSED = r"[\p{Pe}\p{Pf}\"]?"
+_TYPED_STOP = (
+    rf"(?<=\p{{Armenian}}{_CLOSED}):|(?<=\p{{Ethiopic}}{_CLOSED})::|፡፡|(?<={_INDIC}{_CLOSED})\|\|?"
+    r"|(?<=\p{Greek}{2});"  # the question mark, which NFC spells so too
+    r"|(?<=[ےں]|ھ[ای])-(?!\w)"  # Urdu's full stop
+)
+_SPACED_STOP = regex.compile(
+    rf" (?=[:|])(?:(?<=\p{{Armenian}} )(?=:)|(?<=\p{{Ethiopic}} )(?=::)|(?<={_INDIC} )(?=\|))"
+)
+_DOUBLED = r"::|፡፡|\|\|"
+_TWO_WORD_SPACES = "\ufdd0"  # a noncharacter, which carries ፡፡ past the cutting at spaces
 _COLOUR_CODE = r"\x1b(?:\[[0-9;]*[mK])?"  # as grep and terminals leave them
 # All that a tokenizer may leave out of a token.
 UNSEEN = rf"[\p{{Cf}}&&\p{{Default_Ignorable_Code_Point}}]|{_COLOUR_CODE}"
@@ -47,6 +62,10 @@ class WhitespaceTokenizer:
     """For text that is tokenised already: each chunk is a token."""
 
     spaces = _SPACES
+
+    def prepare(self, text: str) -> str:
+        """Return `text` as it should be cut at `spaces`."""
+        return text
 
     def clean(self, text: str) -> str:
         """Return `text` as its tokens will be spelt."""
@@ -60,35 +79,54 @@ class WhitespaceTokenizer:
 class UnicodeTokenizer:
     """For ordinary text in any script that has spaces between its words."""
 
-    def __init__(self, word_chars: str, clitics: tuple[str, ...]) -> None:
-        own = "".join(rf"\U{ord(character):08x}" for character in word_chars)
+    def __init__(self, settings: TokenizerSettings) -> None:
+        word_chars, clitics = settings.word_chars, settings.clitics
+        own = _members(word_chars)
+        first, inner, last = (_members(marks_at(place, settings.letters)) for place in range(3))
 
         def unless_own(members: str) -> str:
             return f"[[{members}]--[{own}]]" if own else f"[{members}]"
 
         self.spaces = "".join(set(_SPACES + _CONTROLS + _WORD_SPACES) - set(word_chars))
-        self._clitics = Clitics(clitics, word_chars) if clitics else None
+        self._clitics = Clitics(settings) if clitics else None
+        self._whole = WholeWords(settings.whole, LETTERS) if settings.whole else None
+        # Punctuation that may be part of the word before it.
+        self.word_ends = {word[-1] for word in settings.whole}
 
         invisible = unless_own(rf"[\p{{Cf}}&&\p{{Default_Ignorable_Code_Point}}]--[{_JOINERS}]")
         self._invisible = _compile(f"{invisible}|{_COLOUR_CODE}")
         self._stray_joiners = _compile(rf"(?<![\w\p{{S}}{own}])[{_JOINERS}]+|\u200c++(?!\w)")
 
         letters = f"[{LETTERS}{own}][{LETTERS}{own}{_JOINERS}{_TSHEG}]*+"
-        word = f"{letters}(?:(?:{_LINK}|{_NUMBER_LINK}){letters})*+"
+        link = f"{_LINK}|{_NUMBER_LINK}" + (f"|[{inner}]{{1,2}}" if inner else "")
+        word = f"{letters}(?:(?:{link}){letters})*+"
+        word = (f"[{first}]{{0,2}}" if first else "") + word + (f"[{last}]?" if last else "")
         if clitics:
             edge = f"(?:['’‘]|{_HYPHEN}(?!-))?"
             word = edge + word + edge
         initials = "" if "." in word_chars else f"{_INITIALS}|"
-        self._token = _compile(rf"\s|{_ADDRESS}|{initials}{word}|\.{{2,}}|-{{2,}}|\X")
+        self._token = _compile(rf"\s|{_ADDRESS}|{initials}{word}|\.{{2,}}|-{{2,}}|{_DOUBLED}|\X")
 
-        final = unless_own(_FINALS)
+        final = f"[[{_FINALS}]--[{own}{last}]]" if own or last else f"[{_FINALS}]"
         closer = unless_own(r"\p{Pe}\p{Pf}\p{Pi}\"'")
         # A full stop after an initial or another stop is an abbreviation's or an ellipsis's.
         unfinished = r"(?<!(?:\.|(?<!\w)[\p{Lu}\p{Ll}]\.[\p{Lu}\p{Ll}]|^\p{Lu})\.)"
         # Inside a chunk, ASCII stops are more often part of an address or a name.
         self._stop = _compile(rf"{final}(?:{unfinished}{closer}*+$|(?<![.!?])(?=[{LETTERS}]))\K")
+        free = f"(?<![{own}{last}])" if own or last else ""
+        self._typed_stop = _compile(
+            rf"(?=[:፡|;\-])(?:{_TYPED_STOP}){free}(?:{closer}*+$|(?=\p{{L}}))\K"
+        )
         closing = unless_own(rf"\p{{Pe}}\p{{Pf}}{_FINALS}")
         self._closing = _compile(rf"\n\K(?={closing}++$)")
+
+    def prepare(self, text: str) -> str:
+        """Keep a typed stop in one chunk with the word that shows it to be a stop."""
+        if text.isascii():
+            return text
+        if (":" in text and " :" in text) or ("|" in text and " |" in text):
+            text = _SPACED_STOP.sub("", text)
+        return text.replace("፡፡", _TWO_WORD_SPACES) if "፡" in self.spaces else text
 
     def clean(self, text: str) -> str:
         """Return `text` as its tokens will be spelt: in NFC, and with nothing invisible."""
@@ -98,9 +136,14 @@ class UnicodeTokenizer:
 
     def cut(self, chunks: str) -> str:
         """Put spaces between the tokens and marks of `chunks`, which each end with CHUNK_END."""
-        marked = self._closing.sub(CLOSING, CHUNK_END + self.clean(chunks))[1:]
-        tokens = " ".join(self._token.findall(self._stop.sub(STOP, marked)))
-        return self._clitics.split_all(tokens) if self._clitics else tokens
+        text = self.clean(chunks.replace(_TWO_WORD_SPACES, "፡፡"))
+        text, kept = self._whole.take_out(text) if self._whole else (text, [])
+        marked = self._stop.sub(STOP, self._closing.sub(CLOSING, CHUNK_END + text)[1:])
+        if not marked.isascii():
+            marked = self._typed_stop.sub(STOP, marked)
+        tokens = " ".join(self._token.findall(marked))
+        tokens = self._clitics.split_all(tokens) if self._clitics else tokens
+        return WholeWords.put_back(tokens, kept, STOP) if kept else tokens
 
 
 class ReadyTokens(WhitespaceTokenizer):
@@ -123,7 +166,12 @@ Tokenizer = WhitespaceTokenizer | UnicodeTokenizer
 def make_tokenizer(settings: TokenizerSettings) -> Tokenizer:
     if settings.kind == "whitespace":
         return WhitespaceTokenizer()
-    return UnicodeTokenizer(settings.word_chars, settings.clitics)
+    return UnicodeTokenizer(settings)
+
+
+def _members(characters: str) -> str:
+    """Spell characters for a regular expression's class."""
+    return "".join(rf"\U{ord(character):08x}" for character in characters)
 
 
 def _compile(pattern: str) -> "regex.Pattern[str]":

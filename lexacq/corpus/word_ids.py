@@ -1,6 +1,6 @@
 """Text as a stream of word ids."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
 from pathlib import Path
 
@@ -8,10 +8,10 @@ import numpy as np
 
 from lexacq.corpus.chunks import LINE_END, RECORD_START, ChunkTable, with_room
 from lexacq.corpus.contractions import Contractions
-from lexacq.corpus.limits import MAX_TOKEN_LENGTH, Inspector, check_vocabulary
+from lexacq.corpus.limits import Inspector, check_vocabulary
 from lexacq.corpus.sentence_ids import RECORD, SentenceIds
 from lexacq.corpus.shortcut import cut_quickly
-from lexacq.corpus.sources import Text
+from lexacq.corpus.texts import Text
 from lexacq.corpus.tokenizers import (
     CHUNK_END,
     CLOSING,
@@ -30,6 +30,8 @@ from lexacq.support.compiling import compiled
 MAX_SENTENCE_LENGTH = 10_000
 # Punctuation can vary a few words without end, so chunks are forgotten past this many characters.
 _REMEMBERED = 30_000_000
+
+Watch = Callable[[Iterator[str]], Iterator[str]]  # sees a text's blocks, and passes them on
 
 BOUNDARY = -1
 # A vocabulary's table begins with the marks, and its words follow.
@@ -70,10 +72,10 @@ class IdReader:
         self._raw = _ChunkReader(tokenizer, self.vocabulary, Contractions(settings.splits))
         self._ready = _ChunkReader(ReadyTokens(tokenizer), self.vocabulary, Contractions(()))
 
-    def read(self, text: Text) -> Iterator[Ints]:
+    def read(self, text: Text, watch: Watch = iter) -> Iterator[Ints]:
         """Yield the words of `text` as ids, with BOUNDARY after each sentence."""
         self.sentence_ids.begin_text(self._sentences, Path(text.name or "").name)
-        for ids, records in (self._ready if text.tokenised else self._raw).read(text):
+        for ids, records in (self._ready if text.tokenised else self._raw).read(text, watch):
             if text.records:
                 for start in (self._sentences + records).tolist():
                     self.sentence_ids.begin_record(start, text.records.popleft())
@@ -92,19 +94,17 @@ class _ChunkReader:
         self._vocabulary = vocabulary
         self._forget()
 
-    def read(self, text: Text) -> Iterator[tuple[Ints, Ints]]:
+    def read(self, text: Text, watch: Watch) -> Iterator[tuple[Ints, Ints]]:
         """Yield each block's ids, and how many of its sentences come before each record."""
         inspector = Inspector(text, self._tokenizer.spaces)
         unfinished, length, stopped = "", 0, False
-        for more in chain(text.blocks, "\n"):
+        for more in chain(watch(inspector.blocks()), "\n"):
             if self._chunks.filled > _REMEMBERED:
                 self._forget()
-            block, known = unfinished + more, self._chunks.size
+            block, known = self._tokenizer.prepare(unfinished + more), self._chunks.size
             chunks, unfinished = self._chunks.number(block)
             new = self._chunks.since(known)
-            inspector.check(
-                block, new, [*self._chunks.longer_than(MAX_TOKEN_LENGTH, known), unfinished]
-            )
+            inspector.check(block, new)
             if new:
                 self._learn(new, known)
             check_vocabulary(len(self._vocabulary), self._vocabulary.characters, text.name)

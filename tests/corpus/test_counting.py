@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 
 from lexacq import InputError
-from lexacq.corpus import counting, limits, read_corpus, sources, tokenizer_settings, word_ids
+from lexacq.corpus import counting, documents, limits, read_corpus, tokenizer_settings, word_ids
 from tests.conftest import files_in
 
 UNICODE, WHITESPACE = tokenizer_settings(), tokenizer_settings("whitespace")
@@ -25,7 +25,7 @@ def count(text, tokenizer=UNICODE, **options):
 @pytest.mark.parametrize("stream", [False, True])
 @pytest.mark.parametrize("block_size", [3, 100, 10**6])
 def test_counts_match_counter_however_the_text_is_cut(monkeypatch, block_size, stream):
-    monkeypatch.setattr(sources, "BLOCK_SIZE", block_size)
+    monkeypatch.setattr(documents, "BLOCK_SIZE", block_size)
     monkeypatch.setattr(counting, "_REPLAY_BYTES", 64)
     monkeypatch.setattr(counting, "_SMALLEST_BATCH", 50)
     monkeypatch.setattr(counting, "_SPOOL_IN_MEMORY", 500)
@@ -48,7 +48,7 @@ def test_forgetting_chunks_changes_nothing(monkeypatch):
     text = "a b. (a) b, a! « b » a,b b;a. " * 5
     expected = np.concatenate(list(count(text).replay()))
     monkeypatch.setattr(word_ids, "_REMEMBERED", 5)
-    monkeypatch.setattr(sources, "BLOCK_SIZE", 7)
+    monkeypatch.setattr(documents, "BLOCK_SIZE", 7)
     assert np.array_equal(np.concatenate(list(count(text).replay())), expected)
 
 
@@ -76,13 +76,17 @@ def test_an_empty_corpus_is_refused(text):
 
 
 @pytest.mark.parametrize("letter", "x𐐀")
-def test_token_length_is_limited(letter):
+@pytest.mark.parametrize("excess", [1, 10**6])
+def test_a_stretch_too_long_for_a_token_is_skipped(letter, excess, caplog):
     longest = letter * limits.MAX_TOKEN_LENGTH
     assert longest in count(f"a {longest} b").words
-    for excess in "x", "x" * 10**6:
-        with pytest.raises(InputError, match="limit for a token") as refusal:
-            count(f"a\nb\nc {longest}{excess} d")
-        assert refusal.value.line == 3
+    assert count(f"a\nb\nc {longest}{'x' * excess} d").words == ["a", "b", "c", "d"]
+    assert "in line 3. It runs past the limit" in caplog.text
+
+
+def test_a_long_stretch_of_unspaced_text_is_not_merely_skipped():
+    with pytest.raises(InputError, match="no spaces between its words"):
+        count(f"A title\n{CHINESE.replace(' ', '').strip() * 2000}")
 
 
 def test_the_vocabulary_is_limited(monkeypatch):

@@ -7,12 +7,13 @@ import pytest
 
 from lexacq import InputError
 from lexacq.corpus import (
+    Layout,
     corpus_files,
     decoding,
+    documents,
     read_passages,
     read_sentences,
     tokenizer_settings,
-    usfm,
 )
 from lexacq.corpus.conllu import parse_conllu
 
@@ -42,17 +43,6 @@ BIBLE = r"""\id MAT A title for translators
 
 def read(source, encoding=None, kind=None):
     return list(read_sentences(source, tokenizer=tokenizer_settings(kind), encoding=encoding))
-
-
-@pytest.fixture
-def save(tmp_path):
-    def write(content, name="text.txt"):
-        path = tmp_path / name
-        path.parent.mkdir(exist_ok=True, parents=True)
-        path.write_bytes(content.encode() if isinstance(content, str) else content)
-        return path
-
-    return write
 
 
 @pytest.mark.parametrize("pack", [bytes, gzip.compress, bz2.compress, lzma.compress])
@@ -95,12 +85,12 @@ def test_an_unknown_encoding_is_refused(save, name):
     ("content", "cause"),
     [
         (b"%PDF-1.7\n1 0 obj", "a PDF"),
-        (b"PK\x03\x04\x14\x00", "a Word"),
+        (b"PK\x03\x04\x14\x00", "archive is damaged"),
         (b"\xd0\xcf\x11\xe0\xa1\xb1", "a Word"),
         (rb"{\rtf1\ansi text}", "RTF"),
         (b"\x89PNG\r\n\x1a\n\x00\x00", "binary"),
         (TEXT.encode("utf-16-le"), "utf-16le"),
-        (b"<!DOCTYPE html><p>text", "web page"),
+        (b"<TEI><p>text</p></TEI>", "markup"),
         (gzip.compress(TEXT.encode())[:-9], "cut short"),
         (lzma.compress(TEXT.encode())[:20] + b"damage" * 9, "damaged"),
         (CONLLU + "5\tword\n", "line 8: A CoNLL-U row has 10 columns"),
@@ -145,11 +135,6 @@ def test_sources_mix_and_ready_tokens_are_not_cut(save):
     ]
 
 
-def test_a_table_is_pointed_out(save, caplog):
-    read(save("word\tNOUN\n" * 20))
-    assert "looks like a table" in caplog.text
-
-
 def test_conllu_is_known_by_its_rows_and_keeps_them(save):
     path = save(f"{CONLLU}\n\n{CONLLU}\ufeff{CONLLU}")
     assert read(save("1\tIn the beginning", "verses.txt")) == [["1", "In", "the", "beginning"]]
@@ -183,6 +168,10 @@ def test_usfm_markers_never_become_words(save):
 
 
 @pytest.mark.parametrize("size", [1, 7, 64])
-def test_usfm_may_be_cut_anywhere(size):
-    blocks = [BIBLE[start : start + size] for start in range(0, len(BIBLE), size)]
-    assert "".join(usfm.strip_usfm(blocks)) == "".join(usfm.strip_usfm([BIBLE]))
+def test_usfm_may_be_cut_anywhere(size, monkeypatch):
+    whole = read(io.StringIO(BIBLE))
+    monkeypatch.setattr(documents, "BLOCK_SIZE", size)
+    found = read_sentences(
+        io.StringIO(BIBLE), tokenizer=tokenizer_settings(), layout=Layout("usfm")
+    )
+    assert list(found) == whole

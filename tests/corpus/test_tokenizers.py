@@ -8,7 +8,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lexacq import InputError
-from lexacq.corpus import can_be_token, clean_word, read_sentences, sources, tokenizer_settings
+from lexacq.corpus import (
+    Layout,
+    can_be_token,
+    clean_word,
+    documents,
+    read_sentences,
+    tokenizer_settings,
+)
 from lexacq.corpus.shortcut import cut_quickly
 from lexacq.corpus.tokenizers import make_tokenizer
 from tests.conftest import read_cases
@@ -23,7 +30,9 @@ TEXTS = st.lists(st.sampled_from(AWKWARD), max_size=40).map("".join) | st.text(m
 
 def sentences(text, kind=None, word_chars="", seed=()):
     settings = tokenizer_settings(kind, word_chars, seed_words=seed)
-    return list(read_sentences(io.StringIO(text), tokenizer=settings))
+    return list(
+        read_sentences(io.StringIO(text), tokenizer=settings, layout=Layout("text", unwrap=False))
+    )
 
 
 def tokens(text, **options):
@@ -159,7 +168,7 @@ def test_lines_are_independent(first, second):
 def test_blocks_may_end_anywhere(text, size):
     whole = sentences(text, seed=SEED)
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(sources, "BLOCK_SIZE", size)
+        patch.setattr(documents, "BLOCK_SIZE", size)
         assert sentences(text, seed=SEED) == whole
 
 
