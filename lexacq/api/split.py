@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterable
 from contextlib import ExitStack
 from dataclasses import dataclass
-from functools import cache
-from itertools import chain, count, repeat
+from functools import cache, lru_cache
+from itertools import chain
 from pathlib import Path
 from typing import IO
 
@@ -89,17 +89,23 @@ def _copy(
     return counts
 
 
+@lru_cache
+def _ids(length: int) -> list[str]:
+    return [f"{place}\t" for place in range(1, length + 1)]
+
+
 @cache
-def _tag_columns(tag: str) -> str:
-    return f"{tag if tag in UNIVERSAL_TAGS else '_'}\t{tag or '_'}"
+def _after_lemma(tag: str, features: str = "") -> str:
+    upos = tag if tag in UNIVERSAL_TAGS else "_"
+    return f"\t{upos}\t{tag or '_'}\t{features or '_'}\t_\t_\t_\t_\n"
 
 
 def _rows(sentence: TaggedSentence) -> str:
     """The words in CoNLL-U. They have no ranges, since the raw text has them apart too."""
-    lemmas, features = sentence.lemmas or repeat("_"), sentence.features or repeat("_")
-    cells = zip(count(1), sentence.words, lemmas, map(_tag_columns, sentence.tags), features)
-    rows = [
-        f"{place}\t{word}\t{lemma or '_'}\t{tags}\t{feats or '_'}\t_\t_\t_\t_\n"
-        for place, word, lemma, tags, feats in cells
-    ]
-    return "".join(rows)
+    words, tags, _, _, lemmas, features, *_ = sentence
+    pieces = ["", "", "\t", "_", ""] * len(words)
+    pieces[::5], pieces[1::5] = _ids(len(words)), words
+    if lemmas:
+        pieces[3::5] = lemmas if all(lemmas) else [lemma or "_" for lemma in lemmas]
+    pieces[4::5] = map(_after_lemma, tags, features) if features else map(_after_lemma, tags)
+    return "".join(pieces)

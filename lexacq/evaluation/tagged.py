@@ -3,6 +3,8 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
+from itertools import compress
+from operator import eq
 
 from lexacq.evaluation.alignment import passages
 from lexacq.evaluation.metrics import (
@@ -32,7 +34,7 @@ class Outcomes:
     """Counts of words by what each text says of them. None is for a text that lacks the word."""
 
     tags: Counter[tuple[str, str | None, str | None]] = field(default_factory=Counter)  # word first
-    lemmas: Pairs = field(default_factory=Counter)
+    lemmas: Counter[str] = field(default_factory=Counter)  # "right", "found", "gold", "given"
     features: Pairs = field(default_factory=Counter)
 
 
@@ -77,15 +79,26 @@ def align(found: Iterable[TaggedSentence], gold: Iterable[TaggedSentence]) -> Ou
             _count_linked(outcomes, ours, theirs, links)
             continue
         outcomes.tags.update(zip(theirs.words, ours.tags, theirs.tags, strict=True))
-        if ours.lemmas or theirs.lemmas or ours.features or theirs.features:
+        if ours.lemmas or theirs.lemmas:
+            _count_lemmas(outcomes.lemmas, ours.lemmas, theirs.lemmas)
+        if ours.features or theirs.features:
             blank = [""] * len(ours.words)
-            outcomes.lemmas.update(zip(ours.lemmas or blank, theirs.lemmas or blank, strict=True))
             features = zip(ours.features or blank, theirs.features or blank, strict=True)
             outcomes.features.update(features)
         else:
             unanalysed += len(ours.words)
     outcomes.features["", ""] += unanalysed
     return outcomes
+
+
+def _count_lemmas(counts: Counter[str], found: Sequence[str], gold: Sequence[str]) -> None:
+    """Count aligned words. One with no gold lemma is not scored."""
+    if not all(gold):
+        found, gold = list(compress(found, gold)), list(filter(None, gold))
+    counts["right"] += sum(map(eq, found, gold))
+    counts["found"] += len(gold)
+    counts["gold"] += len(gold)
+    counts["given"] += any(found)
 
 
 def _count_linked(
@@ -99,7 +112,12 @@ def _count_linked(
         *[(absent, other) for other in theirs.values()],
     ):
         outcomes.tags[other[0] or one[0] or "", one[1], other[1]] += 1
-        outcomes.lemmas[one[2], other[2]] += 1
+        outcomes.lemmas.update(
+            right=bool(other[2]) and one[2] == other[2],
+            found=one is not absent and other[2] != "",
+            gold=bool(other[2]),
+            given=bool(one[2]),
+        )
         outcomes.features[one[3], other[3]] += 1
 
 
@@ -151,16 +169,14 @@ def score_tagging(outcomes: Outcomes, *, lexicon: Lexicon | None = None) -> Tagg
     )
 
 
-def _layers(tags: Pairs, lemmas: Pairs, features: Pairs) -> dict[str, Matches]:
+def _layers(tags: Pairs, lemmas: Counter[str], features: Pairs) -> dict[str, Matches]:
     def universal(written: str) -> set[str]:
         return {one for one in feature_set(written) if one.split("=")[0] in _UNIVERSAL_FEATURES}
 
-    def without_blanks(pairs: Pairs) -> Pairs:
-        return Counter({pair: count for pair, count in pairs.items() if pair[1] != ""})
-
-    layers = {"words": _agreement(tags, lambda _: True), "tags": _agreement(without_blanks(tags))}
-    if all(any(pair[side] for pair in lemmas) for side in (0, 1)):
-        layers["lemmas"] = _agreement(without_blanks(lemmas))
+    scored = Counter({pair: count for pair, count in tags.items() if pair[1] != ""})
+    layers = {"words": _agreement(tags, lambda _: True), "tags": _agreement(scored)}
+    if lemmas["given"] and lemmas["gold"]:
+        layers["lemmas"] = matches(lemmas["right"], lemmas["found"], lemmas["gold"])
     if all(any(pair[side] for pair in features) for side in (0, 1)):
         layers["features"] = _agreement(features, feature_set)
         layers["universal features"] = _agreement(features, universal)

@@ -17,7 +17,7 @@ from lexacq.seeds.formats import first_lines, format_of, recognise
 from lexacq.seeds.tables.rows import joining_mark, read_tables
 from lexacq.seeds.tagged_conllu import read_columns
 from lexacq.seeds.tagged_marks import evidence
-from lexacq.seeds.tagged_sentence import TaggedSentence, given
+from lexacq.seeds.tagged_sentence import TaggedSentence, cells_of, given
 
 # A path or `nltk:NAME`, several of them, or sentences of (word, tag) pairs.
 TaggedSource: TypeAlias = StrPath | Iterable[StrPath | Sequence[tuple[str, ...]]]
@@ -89,10 +89,9 @@ def read_file(
         return tagged_tables.from_sheets(read_sheets(path), name)
     blocks = read_blocks(path, encoding)
     head = next(blocks, "")
-    lines = split_lines(chain([head], blocks), name)
     format = recognise(head, path) if format in (None, "tagged") else format
     if format == "conllu":
-        found = read_columns(lines, name)
+        found = read_columns(chain([head], blocks), name)
         found = evidence(list(found), column, name) if evidence_only else found
         return (sentence.tagged(column, name) for sentence in found)
     if format == "flextext":
@@ -100,8 +99,8 @@ def read_file(
 
         return flextext.sentences(path, writing_system)
     if mark := joining_mark(first_lines(head)):
-        return _from_joined(lines, mark, name)
-    return tagged_tables.from_lines(lines, name)
+        return _from_joined(split_lines(chain([head], blocks), name), mark, name)
+    return tagged_tables.from_text(head, blocks, name)
 
 
 def from_tuples(sentences: Iterable[Any], name: str) -> Iterator[TaggedSentence]:
@@ -128,7 +127,9 @@ def _is_path(item: object) -> bool:
 
 def _from_joined(lines: Iterable[str], mark: str, name: str) -> Iterator[TaggedSentence]:
     for number, line in enumerate(lines, 1):
-        if items := line.lstrip("\ufeff").split():
+        if cells := cells_of(line, 2, mark, " "):
+            yield TaggedSentence(cells[::2], cells[1::2], name, number)
+        elif items := line.lstrip("\ufeff").split():
             words, _, tags = zip(*[item.rpartition(mark) for item in items], strict=True)
             if not (all(words) and all(tags)):
                 item = next(i for i, *both in zip(items, words, tags, strict=True) if not all(both))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from lexacq.corpus.conllu import Sentence, as_token, parse_conllu
 from lexacq.errors import InputError
 from lexacq.options import TagColumn
-from lexacq.seeds.tagged_sentence import Range, TaggedSentence, given, paragraphs
+from lexacq.seeds.tagged_sentence import Range, TaggedSentence, cells_of, given, paragraphs
 
 _WIDTH = 10
 _IDS = [str(number) for number in range(1, 1000)]
@@ -32,46 +32,45 @@ class Columns(NamedTuple):
 
     def tagged(self, column: TagColumn | None, name: str) -> TaggedSentence:
         tags = self.xpos if column == "xpos" else self.upos
-        if not column and "_" in tags:
+        read = column or self.tag_column
+        if not column and read == "xpos":
+            tags = self.xpos
+        elif not column and "_" in tags:
             tags = [
                 xpos if upos == "_" else upos for upos, xpos in zip(tags, self.xpos, strict=True)
             ]
         tags = given(tags) or [""] * len(tags)
         lemmas, features = given(self.lemma), given(self.feats)
-        read = column or self.tag_column
         return TaggedSentence(self.form, tags, name, self.line, lemmas, features, self.ranges, read)
 
 
-def read_columns(lines: Iterable[str], name: str) -> Iterator[Columns]:
+def read_columns(blocks: Iterable[str], name: str) -> Iterator[Columns]:
     """What `parse_conllu` finds. Regular sentences, as nearly all are, are cut at one stroke."""
     above: list[str] = []  # comments that a blank line parts from their sentence
-    for number, run in paragraphs(lines):
+    for number, text in paragraphs(blocks, name):
         start = 0
-        while start < len(run) and run[start][0] == "#":
-            start += 1
-        above += run[:start]
-        if rows := run[start:]:
-            if regular := _regular(above, rows, number + start):
+        while text.startswith("#", start):
+            end = text.find("\n", start) + 1 or len(text) + 1
+            above.append(text[start : end - 1])
+            start, number = end, number + 1
+        if rows := text[start:]:
+            if (cells := cells_of(rows, _WIDTH)) and (regular := _regular(above, cells, number)):
                 yield regular
             else:
-                yield from _parsed(above + rows, name, number + start - len(above))
+                yield from _parsed(above + rows.split("\n"), name, number - len(above))
             above = []
 
 
-def _regular(comments: list[str], rows: list[str], line: int) -> Columns | None:
-    text = "\t".join(rows)
-    cells = text.split()
-    if not len(cells) == _WIDTH * len(rows) == text.count("\t") + 1 or "\t\t" in text:
-        return None
+def _regular(comments: list[str], cells: list[str], line: int) -> Columns | None:
     ranges: list[Range] = []
-    if (ids := cells[::_WIDTH]) != _IDS[: len(rows)]:
+    if (ids := cells[::_WIDTH]) != _IDS[: len(ids)]:
         for place in reversed([place for place, id in enumerate(ids) if "-" in id]):
             first, _, last = ids[place].partition("-")
             if not (first.isdecimal() and last.isdecimal() and ids[place + 1 :][:1] == [first]):
                 return None
             ranges.append(Range(int(first) - 1, int(last), cells[_WIDTH * place + 1]))
             del cells[_WIDTH * place : _WIDTH * (place + 1)]
-        if cells[::_WIDTH] != _IDS[: len(rows) - len(ranges)]:
+        if cells[::_WIDTH] != _IDS[: len(ids) - len(ranges)]:
             return None
     return Columns(
         comments,
@@ -81,7 +80,7 @@ def _regular(comments: list[str], rows: list[str], line: int) -> Columns | None:
         cells[4::_WIDTH],
         cells[5::_WIDTH],
         cells[6::_WIDTH],
-        _possible(ranges[::-1], len(rows) - len(ranges)) if ranges else (),
+        _possible(ranges[::-1], len(ids) - len(ranges)) if ranges else (),
         line,
     )
 

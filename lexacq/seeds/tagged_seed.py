@@ -33,7 +33,7 @@ def add_sentences(sentences: Iterable[TaggedSentence], listing: Listing) -> None
         analyses[word][Analysis(tag, lemma, features)] = count
     for word, counts in analyses.items():
         add_counts(word, counts, listing, lines[word])
-    if columns and hasattr(listing.origin, "column"):
+    if columns:
         listing.origin = replace(listing.origin, column=columns.most_common(1)[0][0])
     if splits:
         seen = Counter({word: counts.total() for word, counts in analyses.items()})

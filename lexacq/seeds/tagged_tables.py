@@ -5,11 +5,12 @@ from itertools import chain, groupby, islice, pairwise
 from operator import itemgetter
 
 from lexacq.corpus.conllu import as_token
+from lexacq.corpus.decoding import split_lines
 from lexacq.corpus.workbook import CONVERTED
 from lexacq.errors import InputError
 from lexacq.seeds.tables import layout, titles
 from lexacq.seeds.tables.rows import HEAD_ROWS, Row, Table, find_table, main_tables, split_rows
-from lexacq.seeds.tagged_sentence import TaggedSentence, given, paragraphs
+from lexacq.seeds.tagged_sentence import TaggedSentence, cells_of, given, paragraphs
 
 LAYOUTS = "Give CoNLL-U, a word and its tag on each line, or sentences of word/TAG."
 # Running text repeats far more of its tokens than this, and a list hardly any.
@@ -71,13 +72,14 @@ def from_sheets(sheets: Iterable[Iterable[Row]], name: str) -> Iterator[TaggedSe
     return sentences(main_tables(tables, name), name)
 
 
-def from_lines(lines: Iterator[str], name: str) -> Iterator[TaggedSentence]:
-    head = list(islice(lines, HEAD_ROWS))
+def from_text(first: str, blocks: Iterator[str], name: str) -> Iterator[TaggedSentence]:
+    """Read a text that comes in blocks, of which the `first` shows its layout."""
+    head = list(islice(split_lines([first], name), HEAD_ROWS))
     table = find_table(split_rows(iter(head), name))
     for separator in "\t ":
         if table and not table.header and _is_plain(head, table.head, separator, name):
-            return _from_plain(chain(head, lines), separator, name)
-    return from_sheets([split_rows(chain(head, lines), name)], name)
+            return _from_plain(chain([first], blocks), separator, name)
+    return from_sheets([split_rows(split_lines(chain([first], blocks), name), name)], name)
 
 
 def _is_plain(lines: list[str], rows: Sequence[Row], separator: str, name: str) -> bool:
@@ -89,18 +91,14 @@ def _is_plain(lines: list[str], rows: Sequence[Row], separator: str, name: str) 
     return True
 
 
-def _from_plain(lines: Iterable[str], separator: str, name: str) -> Iterator[TaggedSentence]:
+def _from_plain(blocks: Iterable[str], separator: str, name: str) -> Iterator[TaggedSentence]:
     """Cut regular sentences at one stroke, and any others a row at a time."""
-    for number, run in paragraphs(lines):
-        text = "\n".join(run)
-        cells = text.split()
-        words, tags = cells[::2], cells[1::2]
-        if "\ufeff" not in text and run == list(map(separator.join, zip(words, tags))):  # noqa: B905
-            yield TaggedSentence(words, tags, name, number)
+    for number, text in paragraphs(blocks, name):
+        if cells := cells_of(text, 2, separator):
+            yield TaggedSentence(cells[::2], cells[1::2], name, number)
         else:
-            cut = (
-                line.split("\t") if separator == "\t" else line.split(maxsplit=1) for line in run
-            )
+            lines = text.split("\n")
+            cut = (row.split("\t") if separator == "\t" else row.split(maxsplit=1) for row in lines)
             rows = enumerate(([cell.strip() for cell in cells] for cells in cut), number)
             filled = (row for row in rows if any(row[1]))
             yield from _from_rows(layout.two_columns(filled, name), name)

@@ -32,7 +32,9 @@ def treebank(text, draw):
                 lines.append(f"{place + 1}-{place + len(words)}\t{token}" + "\t_" * 8)
             for word in words:
                 lemma, tag, features = map(draw.choice, ("xy", ("X", "ADV"), FEATURES))
-                lines.append(f"{place + 1}\t{word}\t{lemma}\t{tag}\t_\t{features}\t{place}\tdep\t_\t_")
+                lines.append(
+                    f"{place + 1}\t{word}\t{lemma}\t{tag}\t_\t{features}\t{place}\tdep\t_\t_"
+                )
                 place += 1
         lines.append("")
     return "\n".join(lines) + "\n"

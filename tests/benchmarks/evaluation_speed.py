@@ -40,7 +40,7 @@ def write_texts(brown, tokens, folder):
 
 
 def write_workbooks(tags, folder):
-    """A typed list as a spreadsheet saves it, and a lexicon of guesses to make a review sheet of."""
+    """A typed list, and a lexicon of guesses to make a review sheet of."""
     entries = list(islice(tags.items(), WORKBOOK_ROWS))
     book = openpyxl.Workbook(write_only=True)
     sheet = book.create_sheet()
@@ -58,7 +58,8 @@ def write_workbooks(tags, folder):
 def confirm_a_row(path):
     book = openpyxl.load_workbook(path)
     names = [cell.value for cell in book.active[1]]
-    book.active.cell(3, names.index("confirmed") + 1, "yes")
+    place = next(place for place, name in enumerate(names, 1) if "confirmed" in name)
+    book.active.cell(3, place, "yes")
     book.save(path)
 
 

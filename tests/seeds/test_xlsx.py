@@ -55,7 +55,7 @@ def test_a_sheet_comes_back_as_it_was(tmp_path_factory, lexicon):
 
 def test_the_sheet_is_ready_for_review(sheet):
     page = openpyxl.load_workbook(sheet).active
-    assert (page.freeze_panes, page.auto_filter.ref) == ("A2", "A1:H6")
+    assert (page.freeze_panes, page.auto_filter.ref) == ("A2", "A1:K6")
     assert [(cell.value, cell.data_type) for cell in page["A"][1:]] == [(w, "s") for w in BUILT]
     assert page.column_dimensions["D"].number_format == "@"
 
@@ -73,7 +73,7 @@ def test_only_what_was_confirmed_or_changed_comes_back(sheet, caplog):
 
 
 def test_corrections_are_read_as_a_seed_s_tags_are(sheet, caplog):
-    cells = {"D1": "Corrections", "D3": "NOUN/ADJ", "D4": "IDEO", "I1": "Notes", "I5": "NOUN"}
+    cells = {"D1": "Corrections", "D3": "NOUN/ADJ", "D4": "IDEO", "L1": "Notes", "L5": "NOUN"}
     assert tags_of(read_seed(reviewed(sheet, **cells))) == {"kër": ["ADJ", "NOUN"], "=ka": ["IDEO"]}
     assert "new tags: “IDEO”" in caplog.text
 
@@ -94,10 +94,11 @@ def test_a_seed_row_can_be_corrected_and_ok_is_no_tag(sheet):
         ({}, "no entries"),
         ({"C3": "NOUN"}, "line 3.*confirmed"),
         ({"D3": "no"}, "line 3.*not clear"),
+        ({"D3": "x"}, "line 3.*not clear"),
         ({"D3": "?"}, "line 3.*not clear"),
         ({"D3": "should be a noun"}, "line 3.*not clear"),
-        ({"I1": "Awa's tags", "I3": "NOUN"}, "line 3.*column that is not read"),
-        ({"J4": "ok"}, "line 4.*column that is not read"),
+        ({"L1": "Awa's tags", "L3": "NOUN"}, "line 3.*column that is not read"),
+        ({"M4": "ok"}, "line 4.*column that is not read"),
     ],
 )
 def test_an_untouched_or_unclear_sheet_is_refused(sheet, cells, message):

@@ -3,7 +3,7 @@
 import logging
 import re
 from collections import Counter
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 
 from lexacq.errors import StrPath
 from lexacq.seeds.listing import Listing
@@ -85,9 +85,3 @@ class TagSyntax:
     def _tags_in(self, cell: str) -> tuple[str, ...]:
         tokens = cell.split()
         return split_tags(cell) if self._whole.isdisjoint(tokens) else tuple(dict.fromkeys(tokens))
-
-
-def tag_splitter(rows: list[Row], path: StrPath) -> Callable[[str], tuple[str, ...]]:
-    cells = Counter(cell for _, (_, cell) in rows)
-    report_possible_names(cells, path)
-    return TagSyntax(cells).split
