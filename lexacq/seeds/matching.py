@@ -3,7 +3,7 @@
 import logging
 import re
 from collections import Counter
-from collections.abc import Collection, Container, Sequence
+from collections.abc import Collection, Container
 from difflib import get_close_matches
 
 from lexacq.corpus import Corpus, can_be_token, clean_word
@@ -11,7 +11,6 @@ from lexacq.corpus.conllu import as_token
 from lexacq.corpus.lookalikes import name_pair
 from lexacq.errors import InputError, StrPath
 from lexacq.lexicon import UNIVERSAL_TAGS, Lexicon
-from lexacq.options import TokenizerSettings
 from lexacq.seeds.seed import Seed, SeedEntry, seed_entry
 from lexacq.support.wording import EXAMPLES, some
 
@@ -118,10 +117,3 @@ def _report(seed: Seed, absent: list[str], corpus: Corpus) -> None:
     if slips := _slips(seed):
         more = f"; and {len(slips) - EXAMPLES} more" if len(slips) > EXAMPLES else ""
         logger.warning("Tags used once may be slips: %s%s.", "; ".join(slips[:EXAMPLES]), more)
-
-
-def report_seed(seed: Seed, corpus_words: Sequence[str], tokenizer: TokenizerSettings) -> None:
-    from lexacq.corpus import read_corpus
-
-    corpus = read_corpus([list(corpus_words)], tokenizer=tokenizer)
-    _report(seed, [word for word in seed if word not in corpus_words], corpus)

@@ -1,1 +1,0 @@
-from lexacq.corpus.workbook import *  # noqa: F403
