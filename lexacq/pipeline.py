@@ -5,6 +5,7 @@ from functools import partial
 from itertools import islice
 
 from lexacq import __version__, refinement
+from lexacq.dictionary import untagged_headwords
 from lexacq.features.text import Text
 from lexacq.guarantee.draws import find_draw
 from lexacq.guarantee.holdout import guarantee
@@ -49,7 +50,15 @@ def acquire(
     settings = Settings(
         corpus.tokenizer, tree.leaves, method, refine, tuple(closed_tags), tuple(tagset or ())
     )
-    found = entries(text, result.labels, result.prediction)
+    if any(entry.headword or entry.analyses for entry in seed.values()):
+        from lexacq.morphology.learning import learn  # a seed of tags alone needs none of it
+
+        untagged = untagged_headwords(seed.origin.dictionaries)
+        learnt = learn(text, result, untagged=untagged, closed_tags=closed_tags, progress=progress)
+        result = learnt.refinement
+        found = learnt.added_to(entries(text, result.labels, result.prediction))
+    else:
+        found = entries(text, result.labels, result.prediction)
     bound = None
     if refine == "auto" and (draw := find_draw(corpus, seed)):
         progress("Checking against the sample", 0, None)
