@@ -9,7 +9,7 @@ from lexacq.exports import FORMATS
 from lexacq.support.wording import counted
 
 
-@command("tag_map", "encoding", "force")
+@command("tag_map", "writing_system", "encoding", "force")
 def export(
     call: Call,
     lexicon: LexiconFile,
