@@ -7,8 +7,9 @@ from html import escape
 from typing import IO
 
 from lexacq import __version__
+from lexacq.corpus.documents import OWN_EXAMPLE
 from lexacq.errors import InputError
-from lexacq.exports.proposals import HELD, SOURCE, Plan, Proposal
+from lexacq.exports.proposals import HELD, Plan, Proposal
 from lexacq.exports.xml_text import UNWRITABLE
 from lexacq.exports.xml_text import obstacle as obstacle
 from lexacq.lexicon import Lexicon
@@ -53,7 +54,7 @@ def _senses(proposal: Proposal, lang: str) -> Iterator[str]:
     for place, (name, (sense, note)) in enumerate(zip(names, senses, strict=False)):
         yield f'<sense id="{escape(sense)}"><grammatical-info value="{escape(name)}"/>'
         if proposal.example and place == 0:
-            yield f'<example source="{SOURCE}">{_form(lang, proposal.example)}</example>'
+            yield f'<example source="{OWN_EXAMPLE}">{_form(lang, proposal.example)}</example>'
         kind = f' type="{escape(note)}"' if note else ""
         yield f"<note{kind}>{_form('en', proposal.note)}</note></sense>"
 

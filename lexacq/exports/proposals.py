@@ -17,7 +17,8 @@ from lexacq.support.spelling import shape
 HELD = "your dictionary has them"
 FORM_OF_HELD = "they are forms of your dictionary's headwords"
 NOT_A_WORD = "they are punctuation or figures"
-SOURCE = "lexacq"  # of an example, which is not read back as text
+# A word that does not exist is a worse headword than an inflected form, say twice as bad.
+SURE_LEMMA = 2 / 3
 
 
 @dataclass(frozen=True)
@@ -148,7 +149,7 @@ class Plan:
         for entry in self.target.open_entries:
             if not entry.proposed and (words := self._awaited.get(self._key(entry.word))):
                 yield self._filled(entry, words)
-        new = [self._proposal(key, one) for key, one in self._families.items() if one.words]
+        new = [self._proposal(one) for one in self._families.values() if one.words]
         yield from sorted(new, key=lambda proposal: -proposal.count)
 
     def _names(self, tags: tuple[str, ...]) -> tuple[str, ...]:
@@ -162,19 +163,23 @@ class Plan:
         confidence = None if is_given else found.confidence
         return Proposal(entry.word, names, confidence, (), found.count, "", entry, tuple(words))
 
-    def _proposal(self, key: str, family: _Family) -> Proposal:
+    def _headword(self, words: dict[str, Entry]) -> str:
+        """The lemma, unless it is a doubtful reconstruction from one form: then that form."""
+        lemma = _least_capitalised([one.lemma or word for word, one in words.items()])
+        keys = list(dict.fromkeys(map(self._fold, words)))
+        is_doubtful = all(0 < one.lemma_confidence < SURE_LEMMA for one in words.values())
+        if not is_doubtful or len(keys) > 1 or self._fold(lemma) in keys:
+            return lemma
+        return _spelt_like(lemma, _least_capitalised(list(words)))
+
+    def _proposal(self, family: _Family) -> Proposal:
         words, entry = family.words, family.entry
-        lemmas = [one.lemma or word for word, one in words.items()]
-        headword = entry.word if entry else _least_capitalised(lemmas)
-        listed = {key, *map(self._key, entry.forms if entry else ())}
+        headword = entry.word if entry else self._headword(words)
+        listed = {self._key(headword), *map(self._key, entry.forms if entry else ())}
         spellings = defaultdict(list)
         for word in words:
             spellings[self._fold(word)].append(word)
         forms = [_least_capitalised(alike) for k, alike in spellings.items() if k not in listed]
-        if shape(headword) == "letter":  # then a capital only began a sentence
-            forms = [
-                self._fold(form[0]) + form[1:] if form[0].istitle() else form for form in forms
-            ]
         examples = self._lexicon.origin.examples
         example = next(filter(None, map(examples.get, words)), "")
         tags, confidence = _verdict(list(words.values()))
@@ -182,7 +187,7 @@ class Plan:
             headword,
             self._names(tags),
             confidence,
-            tuple(forms),
+            tuple(_spelt_like(headword, form) for form in forms),
             sum(one.count for one in words.values()),
             "" if entry and entry.has_example else example,
             entry,
@@ -192,6 +197,12 @@ class Plan:
 
 def _least_capitalised(spellings: list[str]) -> str:
     return min(spellings, key=lambda word: sum(map(str.isupper, word)))
+
+
+def _spelt_like(headword: str, form: str) -> str:
+    """If the headword has no capital, then the form's only began a sentence."""
+    is_lowered = shape(headword) == "letter" and form[0].istitle()
+    return fold(form[0]) + form[1:] if is_lowered else form
 
 
 def _verdict(forms: list[Entry]) -> tuple[tuple[str, ...], float | None]:

@@ -8,7 +8,8 @@ from collections.abc import Iterator, Sequence
 from typing import IO
 
 from lexacq.corpus.backslash import Field, fields
-from lexacq.exports.proposals import SOURCE, Plan, Proposal
+from lexacq.corpus.documents import OWN_EXAMPLE
+from lexacq.exports.proposals import Plan, Proposal
 from lexacq.lexicon import Entry, Lexicon
 from lexacq.seeds.dictionaries.articles import sense
 from lexacq.seeds.dictionaries.toolbox import headword, sections
@@ -34,7 +35,7 @@ def _evidence(proposal: Proposal) -> Iterator[str]:
     if not proposal.is_ours:
         return
     if proposal.example:
-        yield from (f"\\rf {SOURCE}", f"\\xv {proposal.example}")
+        yield from (f"\\rf {OWN_EXAMPLE}", f"\\xv {proposal.example}")
     yield from (f"\\va {form}" for form in proposal.forms)
     yield f"\\{FREQUENCY} {proposal.count}"
     if proposal.confidence is not None:

@@ -63,6 +63,17 @@ def test_an_entry_for_each_new_lemma_and_nothing_else(project):
     assert tree.xpath("//example/form[@lang='en']/text/text()") == [EXAMPLES["cats"]]
 
 
+def test_a_doubtful_lemma_is_not_made_up_from_one_form(project):
+    lemmas = {"Bus": "bu", "hens": "hen", "henned": "hen"}
+    doubtful = {w: replace(guess("n", lemma), lemma_confidence=0.4) for w, lemma in lemmas.items()}
+    path = export(project, doubtful | {"owls": guess("n", "owl")})
+    assert [found[:2] for found in contents(path)] == [
+        ("hen", ["hens", "henned"]),
+        ("bus", []),
+        ("owl", ["owls"]),
+    ]
+
+
 def test_the_guids_of_the_first_release_still_hold(tmp_path):
     lexacq.export({"dem": "VERB"}, format="lift", lang="wo", output=tmp_path / "out")
     assert etree.parse(tmp_path / "out").xpath("//@guid") == [
