@@ -126,7 +126,7 @@ class Spelling:
         is_known, is_foreign = other in _lookalikes(letter), _script(letter) != script
         twins = sum(
             forms[word.replace(letter, other)] >= _LEAST_TWIN_USES * forms[word]
-            or (is_known and is_foreign and script in map(_script, word))
+            or (is_known and is_foreign and script in map(_script, _beside(letter, word)))
             for word in words
         )
         # Letters such as ı, ɩ and ɣ, and the marks, were made to be told from their look-alikes.
@@ -165,6 +165,11 @@ def _decomposed(text: str) -> str:
         return text
     text = _PRESENTATION.sub(lambda run: unicodedata.normalize("NFKC", run[0]), text)
     return _ALPHABETIC.sub(lambda run: unicodedata.normalize("NFD", run[0]), _TATWEEL.sub("", text))
+
+
+def _beside(letter: str, word: str) -> str:
+    place = word.index(letter)
+    return word[max(place - 1, 0) : place + 2]
 
 
 def _is_letter(character: str) -> bool:

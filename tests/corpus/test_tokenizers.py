@@ -4,7 +4,7 @@ import re
 from unicodedata import normalize
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from lexacq import InputError
@@ -14,25 +14,25 @@ from lexacq.corpus import (
     clean_word,
     documents,
     read_sentences,
+    read_written,
     tokenizer_settings,
 )
 from lexacq.corpus.shortcut import cut_quickly
 from lexacq.corpus.tokenizers import make_tokenizer
 from tests.conftest import read_cases
 
-SEED = ["il-", "l-", "ta'", "'r", "'ya", "'yan", "il-lum", "‘o", "-", "'", "New York-"]
+SEED = ["il-", "l-", "ta'", "'r", "'ya", "'yan", "il-lum", "‘o", "-", "'", "New York-", "b.", "a:b"]
+PLAIN = Layout("text", unwrap=False)
 AWKWARD = [
     *"abIlré1%s;.,!?'’‘ʻ-_@:/()»\" \n\t\r\x0b\x1c\x85\xa0\u0301\u200c\u200d\xad\u200b።।😀",
-    *("il-", "'r", "ta'", "www.", "U.S.", "..."),
+    *("il-", "'r", "ta'", "www.", "U.S.", "...", "፡", "፡፡", "है", "|"),
 ]
 TEXTS = st.lists(st.sampled_from(AWKWARD), max_size=40).map("".join) | st.text(max_size=30)
 
 
 def sentences(text, kind=None, word_chars="", seed=()):
-    settings = tokenizer_settings(kind, word_chars, seed_words=seed)
-    return list(
-        read_sentences(io.StringIO(text), tokenizer=settings, layout=Layout("text", unwrap=False))
-    )
+    cut = tokenizer_settings(kind, word_chars, seed_words=seed)
+    return list(read_sentences(io.StringIO(text), tokenizer=cut, layout=PLAIN))
 
 
 def tokens(text, **options):
@@ -87,6 +87,12 @@ def test_a_word_stays_whole(word):
         ("a \x1b[01;31m\x1b[Kred\x1b[m\x1b[Kder, b", "a redder , b"),
         ("a👩\u200d🌾b", "a 👩\u200d🌾 b"),
         ("\u200cخانه\u200c \u200f \ufeffa\x1a", "خانه a"),
+        ("ልጁ፡ሄደ፡፡እናቱ ፡፡ መጣች:: ሄደ :: ሰው", "ልጁ ሄደ ፡፡ | እናቱ ፡፡ | መጣች :: | ሄደ :: | ሰው"),
+        ("Նա եկավ: Մենք : say: a | b::c", "Նա եկավ : | Մենք : | say : a | b :: c"),
+        ("वह है| यह है || वह", "वह है | | यह है || | वह"),
+        ("Πού είναι; Εδώ; a; b", "Πού είναι ; | Εδώ ; | a ; b"),
+        ("یہ ہے- وہ", "یہ ہے - | وہ"),
+        ("(data:image/png;base64,iV+/B==)", "( data:image/png;base64,iV+/B== )"),
         ("བཀྲ་ཤིས་ བདེ་ལེགས། ང", "བཀྲ་ཤིས་ བདེ་ལེགས ། | ང"),
     ],
 )
@@ -111,6 +117,63 @@ def test_seed_forms_are_tokens(text, expected):
     assert tokens(text, seed=SEED) == expected.split()
 
 
+@pytest.mark.parametrize(
+    ("seed", "text", "expected"),
+    [
+        (
+            "Dr. 3.",
+            "(Dr. Berg) kom 3. mai. Dr.Berg 3.5",
+            "( Dr. Berg ) kom 3. mai . | Dr . Berg 3.5",
+        ),
+        ("ca. No.", "Ca. 5, ca., no. «No.» x", "Ca. 5 , ca. , no . | « No. » x"),
+        ("EU:n km/h C++", "EU:n. USA:n km/h, C++", "EU:n . | USA : n km/h , C++"),
+        ("EU:n USA:n", "YK:n sa: se", "YK:n sa : se"),
+        ("ba: kima:", "ta: ka:ta, :)", "ta: ka:ta , : )"),
+        ("!Xóõ !ami", "!ora ǂa! b", "!ora ǂa ! | b"),
+        ("oh! hey!", "oh! go! now", "oh! | go ! | now"),
+        ("kesa' tama'", "bira’ lu' 'a", "bira’ lu' ' a"),
+        ("'ana 'iki", "‘olelo ka'", "‘olelo ka '"),
+        ("l' d' jusqu'", "l'eau 'bon'", "l' eau ' bon '"),
+    ],
+)
+def test_a_seed_shows_which_marks_are_part_of_words(seed, text, expected):
+    # Padding makes the text long enough for the shortcut.
+    padding = "".join(f"w{'a' * n} " for n in range(40))
+    for more in "", padding:
+        found = sentences(f"{more}\n{text}", seed=seed.split())[bool(more) :]
+        assert " | ".join(map(" ".join, found)) == expected
+
+
+def test_a_few_marked_words_in_a_large_seed_make_no_letter():
+    seed = [f"w{'a' * n}" for n in range(300)] + ["boys'", "girls'"]
+    assert tokens("boys' 'no more'", seed=seed) == ["boys'", "'", "no", "more", "'"]
+
+
+def test_multiword_tokens_are_split_in_raw_text_alone():
+    cut = tokenizer_settings(splits=[("del", "de", "el")])
+    source = [io.StringIO("Del mar, DEL (del) delta"), ["del"]]
+    found = list(map(" ".join, read_sentences(source, tokenizer=cut)))
+    assert found == ["De el mar , DE EL ( de el ) delta", "del"]
+    (written,) = read_written(io.StringIO("Del  mar."), tokenizer=cut)
+    assert written[1:] == (["De", "el", "mar", "."], ["Del", "mar", "."], ["  ", "", ""], {0: 2})
+
+
+@settings(max_examples=300)
+@given(TEXTS, st.sampled_from([None, "whitespace"]), st.sampled_from([3, 1000]))
+def test_written_sentences_rebuild_the_text(text, kind, size):
+    text = f"a {text}".replace("\x1e", " ")
+    how = {"tokenizer": tokenizer_settings(kind, seed_words=SEED), "layout": PLAIN}
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(documents, "BLOCK_SIZE", size)
+        found = list(read_written(io.StringIO(text), **how))
+    assert "".join(one.text + one.spaces[-1] for one in found) == normalize("NFC", text)
+    assert [one.words for one in found] == sentences(text, kind, seed=SEED)
+    for one in found:
+        assert [clean_word(form, how["tokenizer"]) for form in one.forms] == [
+            clean_word(word, how["tokenizer"]) for word in one.words
+        ]
+
+
 def test_word_chars_become_letters():
     text = "!Xóõ na: ]a^ 'ia a, b. c"
     assert sentences(text, word_chars="! :]^',.") == [text.split()]
@@ -128,10 +191,10 @@ def test_stored_settings_win_and_a_contrary_option_is_refused():
 
 
 def test_seed_words_are_judged_as_the_text_is():
-    settings = tokenizer_settings(seed_words=SEED)
-    assert clean_word("ca\xadfe\u0301", settings) == "café"
-    assert all(can_be_token(word, settings) for word in ("il-", "il-lum", ".", "U.S."))
-    assert not any(can_be_token(word, settings) for word in ("a b", "Mr.", "il-ktieb", ""))
+    cut = tokenizer_settings(seed_words=SEED)
+    assert clean_word("ca\xadfe\u0301", cut) == "café"
+    assert all(can_be_token(word, cut) for word in ("il-", "il-lum", ".", "U.S."))
+    assert not any(can_be_token(word, cut) for word in ("a b", "Mr.", "il-ktieb", ""))
     assert can_be_token("Mr.", tokenizer_settings("whitespace"))
 
 

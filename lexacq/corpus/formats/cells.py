@@ -81,29 +81,50 @@ def _is_spaced(lines: list[str]) -> bool:
 def rows(document: Document) -> Iterator[Row]:
     """Yield the cells of each row."""
     mark = separator(document) or "\t"
-    if mark in ",;" or (mark != " " and _uses_quotes(document.head_lines, mark)):
+    if mark in ",;":
         return _quoted_rows(document.lines(), mark, document.shown)
-    return _literal_rows(document.lines(), None if mark == " " else mark)
+    if mark == " ":
+        return enumerate(map(str.split, document.lines()), 1)
+    return _tabbed_rows(document, mark)
 
 
-def _uses_quotes(lines: list[str], mark: str) -> bool:
-    """Tell a spreadsheet's quotation marks from those of a text, which are its own."""
-    text = "\n".join(lines)
-    opened = re.findall(rf'(?m)(?<![^\n{mark}])"(?:((?:[^"{mark}]|"")++)"(?![^\n{mark}]))?', text)
-    cells = [cell for cell in opened if cell]
-    if not cells or not all(opened[:-1]):  # the last may be cut short
-        return False
-    are_all_quoted = text.startswith('"') and len(cells) > len(lines) / 2
-    are_needed = all(any(c in cell for c in '",;\n') for cell in cells)
-    return are_all_quoted or are_needed or any('""' in cell for cell in cells)
+def _tabbed_rows(document: Document, mark: str) -> Iterator[Row]:
+    """A quotation mark is the text's own, unless a spreadsheet has plainly put it round a cell."""
+    head = [cell for line in document.head_lines for cell in line.split(mark) if cell[:1] == '"']
+    is_quoting = bool(head) and all(map(_QUOTED.fullmatch, head))
+    if is_quoting and not document.head.startswith('"'):  # only some programs quote every cell
+        is_quoting = all(re.search('[",;]', cell[1:-1]) for cell in head)
 
+    def unquoted(cell: str) -> str:
+        is_plain = is_quoting or "\n" in cell or '""' in cell[1:-1]
+        return cell[1:-1].replace('""', '"') if is_plain and _QUOTED.fullmatch(cell) else cell
 
-def _literal_rows(lines: Iterable[str], mark: str | None) -> Iterator[Row]:
-    for number, line in enumerate(lines, 1):
+    for number, line in _rejoined(document.lines(), mark):
         cells = list(map(str.strip, line.split(mark)))
-        if '""' in line:  # only a spreadsheet doubles them
-            cells = [c[1:-1].replace('""', '"') if _QUOTED.fullmatch(c) else c for c in cells]
-        yield number, cells
+        yield number, list(map(unquoted, cells)) if '"' in line else cells
+
+
+def _rejoined(lines: Iterable[str], mark: str) -> Iterator[tuple[int, str]]:
+    """Number the lines, joining those of a quoted cell that has line breaks in it."""
+    inside = f'(?:[^"{mark}]|"")'
+    opens, goes_on = re.compile(f'(?<![^{mark}])"{inside}++$'), re.compile(f"{inside}*+")
+    closes = re.compile(f'{inside}*+"(?![^{mark}])')
+    held: list[tuple[int, str]] = []
+    for number, line in enumerate(lines, 1):
+        if held:
+            if goes_on.fullmatch(line):
+                held.append((number, line))
+                continue
+            if closes.match(line):
+                number, line = held[0][0], "\n".join([*(part for _, part in held), line])
+            else:
+                yield from held
+            held = []
+        if '"' in line and opens.search(line):
+            held = [(number, line)]
+        else:
+            yield number, line
+    yield from held
 
 
 def _quoted_rows(lines: Iterable[str], mark: str, name: str) -> Iterator[Row]:
