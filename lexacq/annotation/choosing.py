@@ -5,15 +5,17 @@ tagging one word shrinks the variance of the others does not depend on the answe
 can be chosen ahead, each word given those before it. This is greedy A-optimal design.
 """
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 
 import numpy as np
 
 from lexacq.features.kernel import FeatureMatrix
-from lexacq.lexicon import Entry
-from lexacq.seeds.labels import Labels
+from lexacq.features.text import Text
+from lexacq.lexicon import Entry, Lexicon
+from lexacq.seeds.labels import Labels, label
+from lexacq.seeds.seed import Seed
 from lexacq.support.arrays import Floats, Ints
-from lexacq.support.progress import Progress
+from lexacq.support.progress import Progress, silent
 
 # Tuned with the benchmark in docs/suggest.md, where none of them matters much.
 NOISE = 1.5  # the variance of a word's tags that its features do not explain
@@ -38,12 +40,29 @@ def doubt(entry: Entry | None) -> float:
     return float(max(wrong, LEAST_DOUBT) ** DOUBT_POWER)
 
 
+def questions(
+    text: Text,
+    known: Seed,
+    built: Lexicon,
+    number: int,
+    *,
+    passed_over: Container[str] = (),
+    progress: Progress = silent,
+) -> dict[int, str]:
+    """Choose among the words that are not `known` or `passed_over`, by the doubts of `built`."""
+    labels = label(text.corpus.words, text.corpus.counts, known)
+    guesses = built.entries
+    doubts = np.array([0 if w in passed_over else doubt(guesses.get(w)) for w in labels.words])
+    return choose_words(text.features(labels.words).matrix, labels, doubts, number, progress)
+
+
 def choose_words(
     vectors: FeatureMatrix, labels: Labels, doubts: Floats, number: int, progress: Progress
 ) -> dict[int, str]:
     """Return the ids of the best words to tag, best first, each with the reason."""
     ranked = np.argsort(-labels.counts * doubts, kind="stable")
-    number = min(number, len(ranked) - len(labels.seed_ids))
+    ranked = ranked[(doubts[ranked] > 0) & ~np.isin(ranked, labels.seed_ids)]
+    number = min(number, len(ranked))
     chosen: dict[int, str] = {}
     while len(chosen) < number:
         progress("Choosing words", len(chosen), number)

@@ -1,23 +1,27 @@
-"""What the review page says about each word, as plain values for its script."""
+"""The words of the page, with the evidence on each, as plain values for its script."""
 
 import hashlib
 import logging
 from collections import Counter
-from itertools import compress, islice
+from collections.abc import Sequence
+from itertools import compress
 from typing import Any
 from unicodedata import bidirectional
 
 import numpy as np
 
 from lexacq.annotation.examples import SHOWN_REACH, find_examples
+from lexacq.annotation.guesses import describe_build
 from lexacq.annotation.missing_tags import SAMPLED, Flag, find_missing_tags
 from lexacq.annotation.similar import most_alike
+from lexacq.annotation.tagsets import offered_tags
 from lexacq.corpus import Corpus
 from lexacq.errors import InputError
-from lexacq.features.kernel import FeatureMatrix
 from lexacq.features.text import Text
-from lexacq.lexicon import Entry, Lexicon
+from lexacq.lexicon import Lexicon
+from lexacq.seeds.decision_files import format_download
 from lexacq.seeds.labels import label
+from lexacq.seeds.seed import seed_of
 from lexacq.support.arrays import Ints
 from lexacq.support.progress import Progress
 
@@ -28,40 +32,35 @@ MOST_GUESSES = 100_000
 EXAMPLES = 5
 COMMON_EXAMPLES, COMMON_COUNT = 12, 40  # a common word may hide a second use in five examples
 ALIKE = 5
-LIKELY_TAGS = 5  # more would push the examples out of sight
-FLAG_WEIGHT = 0.02  # the share of a flagged word's tokens that checking it is likely to put right
-_NONE = np.empty(0, int)
 
 
-def _check_corpus(lexicon: Lexicon, counts: dict[str, int]) -> None:
-    advice = "Give the corpus that it was built from."
-    if counts.keys().isdisjoint(lexicon):
+def check_corpus(lexicon: Lexicon, corpus: Corpus) -> None:
+    """Refuse a text that has nothing to do with the lexicon."""
+    advice, words = "Give the corpus that it was built from.", set(corpus.words)
+    if words.isdisjoint(lexicon):
         raise InputError("No word of the lexicon occurs in the corpus.", advice)
-    if absent := sum(w not in counts for w, entry in lexicon.items() if entry.source != "seed"):
+    if absent := sum(w not in words for w, entry in lexicon.items() if entry.source != "seed"):
         logger.warning(f"The corpus lacks {absent:,} of the lexicon's guessed words. {advice}")
 
 
-def _by_usefulness(lexicon: Lexicon, counts: dict[str, int], flags: dict[str, Flag]) -> list[str]:
-    """Order words by how many tokens are likely to be wrong, and leave out the excess guesses."""
+def _worth_showing(lexicon: Lexicon, counts: dict[str, int], words: Sequence[str]) -> list[str]:
+    """Leave out the guesses in excess, those with the fewest tokens that are likely to be wrong."""
 
     def doubtful_tokens(word: str) -> float:
-        doubt = FLAG_WEIGHT if word in flags else 1 - lexicon[word].confidence
-        return doubt * counts.get(word, 0)
+        return counts.get(word, 0) * (1 - lexicon[word].confidence if word in lexicon else 1)
 
-    ranked = sorted(lexicon, key=doubtful_tokens, reverse=True)
-    excess = set([word for word in ranked if lexicon[word].source != "seed"][MOST_GUESSES:])
-    if excess:
-        logger.warning(f"The page leaves out the {len(excess):,} guesses least useful to check.")
-    return [word for word in ranked if word not in excess]
-
-
-def _percentages(entry: Entry) -> str:
-    shares = islice(entry.probabilities.items(), max(LIKELY_TAGS, len(entry.tags)))
-    return " ".join(f"{tag} {100 * share:.0f}" for tag, share in shares)
+    needed = {one.word for one in lexicon.origin.decisions}
+    needed |= {word for word, entry in lexicon.items() if entry.source == "seed"}
+    guessed = [word for word in words if word not in needed]
+    if len(guessed) <= MOST_GUESSES:
+        return list(words)
+    excess = set(sorted(guessed, key=doubtful_tokens, reverse=True)[MOST_GUESSES:])
+    logger.warning(f"The page leaves out the {len(excess):,} guesses least useful to check.")
+    return [word for word in words if word not in excess]
 
 
 def _identity(lexicon: Lexicon) -> str:
-    """Name a lexicon by its contents, so that a browser keeps its decisions apart."""
+    """Name a lexicon by its contents. Browsers hold decisions under this name, so it must last."""
     rows = (f"{word}\t{entry.source}\t{entry.tags}" for word, entry in lexicon.entries.items())
     return hashlib.sha256("\n".join(rows).encode()).hexdigest()[:16]
 
@@ -71,79 +70,77 @@ def _direction(corpus: Corpus) -> str:
     return "rtl" if kinds["R"] + kinds["AL"] > kinds["L"] else "ltr"
 
 
-def _alike(vectors: FeatureMatrix, lexicon: Lexicon, words: list[str]) -> Ints:
-    """Return, for each of `words`, the places among them of the seed words most like it."""
-    clusters = [lexicon[word].cluster for word in words]
-    seeds = np.flatnonzero([lexicon[word].source == "seed" for word in words])
-    return most_alike(vectors, clusters, seeds, each=ALIKE)
+def _as_text(numbers: Ints) -> str:
+    """JSON, which the script parses only for the word that it shows."""
+    return str(numbers.ravel().tolist()).replace(" ", "")
 
 
-def _examples(
-    corpus: Corpus, ids: Ints, flags: dict[str, Flag]
-) -> tuple[list[str], dict[str, Ints]]:
-    """Return the spellings that examples use, and each word's examples as places among them."""
-    words = [corpus.words[word] for word in ids]
+def _examples(corpus: Corpus, words: Sequence[str], flags: dict[str, Flag]) -> dict[str, Any]:
+    """Give each example as the place of its sentence's id, and then those of its tokens."""
+    id_of = {word: place for place, word in enumerate(corpus.words)}
+    found = [word for word in words if word in id_of]
+    ids = np.array([id_of[word] for word in found], dtype=int)
     each = np.where(corpus.counts[ids] >= COMMON_COUNT, COMMON_EXAMPLES, EXAMPLES)
-    each[[word in flags for word in words]] = SAMPLED
+    each[[word in flags for word in found]] = SAMPLED
     examples = find_examples(corpus, ids, each=each, reach=SHOWN_REACH + 1)
     # The commonest words get the shortest numbers, and the boundary gets 0.
     shown = np.zeros(corpus.boundary + 1, dtype=bool)
     shown[examples.windows] = True
     shown[corpus.boundary] = False
     numbers = np.where(shown, np.cumsum(shown, dtype=np.int32), 0)
-    split = np.split(numbers[examples.windows], examples.starts[1:-1])
-    windows = dict(zip(words, split, strict=True))
+    sentences, places = np.unique(examples.sentences, return_inverse=True)
+    table = np.c_[places.astype(np.int32), numbers[examples.windows]]
+    rows = dict(zip(found, np.split(table, examples.starts[1:-1]), strict=True))
     for word, flag in flags.items():
-        others = np.delete(windows[word], flag.witnesses, axis=0)
+        others = np.delete(rows[word], flag.witnesses, axis=0)
         fewer = others[:: len(others) // COMMON_EXAMPLES + 1]
-        windows[word] = np.concatenate([windows[word][flag.witnesses], fewer])
-    return ["", *compress(corpus.words, shown)], windows
+        rows[word] = np.concatenate([rows[word][flag.witnesses], fewer])
+    return {
+        "reach": SHOWN_REACH + 1,
+        "spellings": ["", *compress(corpus.words, shown)],
+        "sentences": [corpus.sentence_ids[number] for number in sentences.tolist()],
+        "examples": [_as_text(rows[word]) if word in rows else "[]" for word in words],
+    }
 
 
-def page_contents(lexicon: Lexicon, corpus: Corpus, progress: Progress) -> dict[str, Any]:
-    """Gather the words, the most useful to check first, with the evidence on each."""
+def shared_contents(
+    lexicon: Lexicon, text: Text, words: Sequence[str], progress: Progress
+) -> dict[str, Any]:
+    """Gather what the page needs of `words` however it stores its decisions."""
+    corpus = text.corpus
     counts = dict(zip(corpus.words, corpus.counts.tolist(), strict=True))
-    _check_corpus(lexicon, counts)
-    progress("Describing words", 0, None)
-    labels = label(corpus.words, corpus.counts, lexicon)
-    id_of = {word: place for place, word in enumerate(labels.words)}
-    vectors = Text.of_lexicon(lexicon, corpus, progress).features(labels.words).matrix
-
+    shown = _worth_showing(lexicon, counts, words)
     progress("Checking the seed", 0, None)
+    vectors = text.features(label(corpus.words, corpus.counts, lexicon).words).matrix
     flags = find_missing_tags(corpus, lexicon, vectors)
-    words = _by_usefulness(lexicon, counts, flags)
-    entries = [lexicon[word] for word in words]
-    ids = np.array([id_of[word] for word in words])
+    progress("Finding examples", 0, None)
+    return _examples(corpus, shown, flags) | {
+        "direction": _direction(corpus),
+        "tokens": int(corpus.counts.sum()),
+        "leftOut": len(words) - len(shown),
+        "flags": [[word, flag.tag, len(flag.witnesses)] for word, flag in flags.items()],
+        "words": [[w, counts.get(w, 0), lexicon[w].cluster if w in lexicon else ""] for w in shown],
+        "seed": format_download(seed_of(lexicon)),
+        "contested": [one[1:].partition("”: ")[0] for one in lexicon.origin.disagreements],
+    }
+
+
+def offline_contents(lexicon: Lexicon, corpus: Corpus, progress: Progress) -> dict[str, Any]:
+    """Gather all that a page with no server needs."""
+    progress("Describing words", 0, None)
+    text = Text.of_lexicon(lexicon, corpus, progress)
+    id_of = {word: i for i, word in enumerate(label(corpus.words, corpus.counts, lexicon).words)}
+    # A rejected word has no entry, but the decision on it can be withdrawn.
+    rejected = [one.word for one in lexicon.origin.decisions if one.word in id_of]
+    contents = shared_contents(lexicon, text, list(dict.fromkeys([*lexicon, *rejected])), progress)
+    words, _, clusters = zip(*contents["words"], strict=True)
 
     progress("Comparing words", 0, None)
-    alike = _alike(vectors[ids], lexicon, words)
-
-    progress("Finding examples", 0, None)
-    spellings, examples = _examples(corpus, ids[ids < corpus.boundary], flags)
-
-    return {
+    vectors = text.features(list(id_of)).matrix[np.array([id_of[word] for word in words])]
+    known = np.flatnonzero([word in lexicon and lexicon[word].source == "seed" for word in words])
+    return contents | {
         "identity": _identity(lexicon),
-        "direction": _direction(corpus),
-        "reach": SHOWN_REACH + 1,
-        "spellings": spellings,
-        "tokens": int(corpus.counts.sum()),
-        "tags": lexicon.tags,
-        "flags": [[word, flag.tag, len(flag.witnesses)] for word, flag in flags.items()],
-        # Text, which the script parses only for the word that it shows.
-        "evidence": [
-            f"{others},{examples.get(word, _NONE).ravel().tolist()}".replace(" ", "")
-            for word, others in zip(words, alike.tolist(), strict=True)
-        ],
-        "words": [
-            [
-                word,
-                " ".join(entry.tags),
-                int(entry.source == "seed"),
-                counts.get(word, 0),
-                round(100 * entry.confidence),
-                entry.cluster,
-                _percentages(entry),
-            ]
-            for word, entry in zip(words, entries, strict=True)
-        ],
+        "tags": list(offered_tags({}, lexicon.tags).items()),
+        "alike": [_as_text(row) for row in most_alike(vectors, clusters, known, each=ALIKE)],
+        "fit": describe_build(lexicon, words),
     }

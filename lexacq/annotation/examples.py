@@ -1,5 +1,6 @@
 """Occurrences of words in their sentences."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
@@ -17,6 +18,7 @@ class Examples:
 
     windows: Ints  # the word is in the middle column; past its sentence is `Corpus.boundary`
     starts: Ints
+    sentences: Ints  # each window's, by its number in the corpus
 
     @property
     def owners(self) -> Ints:
@@ -33,6 +35,7 @@ def find_examples(corpus: Corpus, ids: Ints, *, each: int | Ints, reach: int) ->
     place_of = np.full(corpus.boundary + 1, -1)
     place_of[ids] = np.arange(len(ids))
     seen = np.zeros(len(ids), dtype=np.int64)
+    sentences, earlier = np.empty(len(windows), dtype=np.int64), 0
     for text in corpus.replay():
         positions = np.flatnonzero(place_of[text] >= 0)
         # One sort of packed keys is much quicker than a stable argsort.
@@ -45,10 +48,13 @@ def find_examples(corpus: Corpus, ids: Ints, *, each: int | Ints, reach: int) ->
         taken = remainders < wanted[places]
         padded = np.pad(text, reach, constant_values=corpus.boundary)
         around = positions[taken, None] + np.arange(2 * reach + 1)
-        windows[(starts[places] + rows)[taken]] = padded[around]
+        filled, ends = (starts[places] + rows)[taken], np.flatnonzero(text == corpus.boundary)
+        windows[filled] = padded[around]
+        sentences[filled] = earlier + np.searchsorted(ends, positions[taken])
+        earlier += len(ends)
     for side in (windows[:, reach::-1], windows[:, reach:]):
         side[np.logical_or.accumulate(side == corpus.boundary, axis=1)] = corpus.boundary
-    return Examples(windows, starts)
+    return Examples(windows, starts, sentences)
 
 
 def example_sentences(corpus: Corpus, ids: Ints, *, each: int) -> list[list[str]]:
@@ -63,3 +69,8 @@ def example_sentences(corpus: Corpus, ids: Ints, *, each: int) -> list[list[str]
             tokens[end] = tokens[end] and "…"
         sentences[owner].append(" ".join(filter(None, tokens)))
     return sentences
+
+
+def in_one_cell(sentences: Iterable[str]) -> str:
+    """Number some examples, which also keeps a spreadsheet from reading them as a formula."""
+    return "  ".join(f"({number}) {one}" for number, one in enumerate(sentences, 1))

@@ -1,25 +1,35 @@
-"""The review page: one HTML file that holds its own data, style and script."""
+"""The page: one HTML file that holds its own data, style and script."""
 
+import hashlib
+import json
+from base64 import b64encode
 from importlib.resources import files
-from math import log10
+from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from lexacq.annotation.contents import page_contents
-from lexacq.corpus import Corpus
-from lexacq.lexicon import Lexicon
-from lexacq.support.progress import Progress, silent
-
-# They share one scope, and run in this order.
-_SCRIPTS = ("data", "decisions", "seed-file", "detail", "list", "editor", "overviews", "main")
+_STYLES = "style.css", "views.css", "card.css"
+_START = 'import "lexacq/main.js";'
 
 
-def _asset(name: str) -> str:
-    return files(__package__).joinpath("page", name).read_text("utf-8")
+def _import_map() -> str:
+    """Hold each module in a data: address, since a local file may not load its neighbours."""
+    imports = {}
+    for file in sorted(files(__package__).joinpath("page").iterdir(), key=lambda one: one.name):
+        if file.name.endswith(".js"):
+            source = file.read_text("utf-8").replace(' "./', ' "lexacq/')
+            source += f"//# sourceURL=lexacq/{file.name}\n"
+            address = f"data:text/javascript;base64,{b64encode(source.encode()).decode()}"
+            imports[f"lexacq/{file.name}"] = address
+    return json.dumps({"imports": imports})
 
 
-def review_page(lexicon: Lexicon, corpus: Corpus, *, name: str, progress: Progress = silent) -> str:
-    """Return the page for checking `lexicon`, which it calls `name`, against `corpus`."""
+def _allowed(script: str) -> str:
+    return f"'sha256-{b64encode(hashlib.sha256(script.encode()).digest()).decode()}'"
+
+
+def render_page(contents: dict[str, Any], *, name: str, live: bool = False) -> str:
+    """Return the page for a lexicon called `name`. Only a `live` one may ask a server anything."""
     environment = Environment(
         loader=PackageLoader(__package__, "page"),
         autoescape=True,
@@ -28,15 +38,18 @@ def review_page(lexicon: Lexicon, corpus: Corpus, *, name: str, progress: Progre
         lstrip_blocks=True,
     )
     environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
-    environment.filters["thousands"] = "{:,}".format
-    environment.filters["percent"] = "{:.0%}".format
-    environment.filters["log10"] = log10
+    imports, folder = _import_map(), files(__package__).joinpath("page")
+    policy = [
+        "default-src 'none'; base-uri 'none'; img-src data:; style-src 'unsafe-inline'",
+        f"script-src data: {_allowed(imports)} {_allowed(_START)}",
+        *["connect-src 'self'"] * live,
+    ]
     return environment.get_template("page.html").render(
         name=name,
-        contents=page_contents(lexicon, corpus, progress) | {"name": name},
-        total=len(lexicon),
-        seeds=sum(entry.source == "seed" for entry in lexicon.values()),
-        record=lexicon.record,
-        style=_asset("style.css"),
-        script="\n".join(_asset(f"{script}.js") for script in _SCRIPTS),
+        live=live,
+        contents=contents | {"name": name, "live": live},
+        policy="; ".join(policy),
+        style="".join(folder.joinpath(style).read_text("utf-8") for style in _STYLES),
+        imports=imports,
+        start=_START,
     )

@@ -5,6 +5,7 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
+from lexacq.annotation.examples import in_one_cell
 from lexacq.annotation.suggestions import Suggestion
 from lexacq.errors import InputError, StrPath
 from lexacq.storage.files import MISLEADING_SUFFIXES, atomic
@@ -13,7 +14,7 @@ from lexacq.support.wording import some
 
 logger = logging.getLogger(__name__)
 
-WIDTHS = {"word": 22, "tags": 18, "count": 9, "examples": 140, "chosen": 26}
+WIDTHS = {"word": 22, "tags": 18, "usual": 10, "count": 9, "examples": 140, "chosen": 26}
 # Tab-separated text cannot mark a cell as text, and these look like formulas, quotes or numbers.
 _FRAGILE = re.compile(r'[=+@"]|-.|0\d|\d+[-/:.,]\d|(?i:true|false)$')
 
@@ -26,17 +27,7 @@ def check_sheet_name(path: StrPath) -> None:
 
 def write_suggestions(suggestions: Sequence[Suggestion], path: StrPath) -> None:
     """Write XLSX if `path` ends so, and otherwise tab-separated text."""
-    # The number before each example keeps a spreadsheet from reading the cell as a formula.
-    rows = [
-        (
-            s.word,
-            "",
-            s.count,
-            "  ".join(f"({n}) {e}" for n, e in enumerate(s.examples, 1)),
-            s.reason,
-        )
-        for s in suggestions
-    ]
+    rows = [(s.word, "", "", s.count, in_one_cell(s.examples), s.reason) for s in suggestions]
     if Path(path).suffix.lower() == ".xlsx":
         with atomic(path, binary=True) as file:
             write_sheet(file, list(WIDTHS), rows, widths=list(WIDTHS.values()))

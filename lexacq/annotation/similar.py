@@ -5,11 +5,23 @@ from collections.abc import Sequence
 import numpy as np
 
 from lexacq.features.kernel import FeatureMatrix
-from lexacq.support.arrays import Ints
+from lexacq.support.arrays import Floats, Ints
 
 # A word is compared with this many known words, the nearest in the tree, to keep time linear.
 MOST_COMPARED = 600
 _BLOCK = 500
+
+
+def _lengths(vectors: FeatureMatrix) -> Floats:
+    squares = vectors.indicators.power(2).sum(axis=1) + (vectors.vectors**2).sum(axis=1)
+    return np.asarray(np.sqrt(squares))
+
+
+def alike_to(vectors: FeatureMatrix, word: int, known: Ints, *, each: int) -> Ints:
+    """Return the `known` words most like one word, best first."""
+    others = vectors[known]
+    cosines = others.kernel(vectors[word : word + 1])[:, 0] / _lengths(others)
+    return known[np.argsort(-cosines, kind="stable")[:each]]
 
 
 def most_alike(vectors: FeatureMatrix, clusters: Sequence[str], known: Ints, *, each: int) -> Ints:
@@ -18,7 +30,7 @@ def most_alike(vectors: FeatureMatrix, clusters: Sequence[str], known: Ints, *, 
     alike = np.empty((len(clusters), each), dtype=np.int32)
     if not each:
         return alike
-    lengths = np.sqrt(vectors.indicators.power(2).sum(axis=1) + (vectors.vectors**2).sum(axis=1))
+    lengths = _lengths(vectors)
     order = np.argsort(np.array(clusters), kind="stable")
     known_places = np.flatnonzero(np.isin(order, known))
     for start in range(0, len(order), _BLOCK):

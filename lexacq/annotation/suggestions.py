@@ -1,6 +1,5 @@
 """Words to tag next, with what a linguist needs in order to tag them."""
 
-import hashlib
 from collections.abc import Container, Mapping
 from dataclasses import dataclass
 
@@ -8,7 +7,11 @@ import numpy as np
 
 from lexacq.annotation.examples import example_sentences
 from lexacq.corpus import Corpus
-from lexacq.seeds.sample import AT_RANDOM
+from lexacq.evidence import AT_RANDOM
+from lexacq.guarantee.draws import shuffled
+from lexacq.lexicon import Lexicon
+from lexacq.seeds.history import standings
+from lexacq.seeds.seed import Seed
 
 EXAMPLES = 3  # as many as a spreadsheet's row shows
 
@@ -25,10 +28,12 @@ class Suggestion:
 
 def draw_at_random(corpus: Corpus, known: Container[str], number: int) -> dict[int, str]:
     """Draw ids uniformly from the words that are not `known`. The same words give the same draw."""
-    ids = [place for place, word in enumerate(corpus.words) if word not in known]
-    digest = hashlib.sha256("\n".join(corpus.words[place] for place in ids).encode()).digest()
-    drawn = np.random.default_rng(list(digest)).permutation(ids)[:number]
-    return dict.fromkeys(drawn.tolist(), AT_RANDOM)
+    return dict.fromkeys(shuffled(corpus, known)[:number], AT_RANDOM)
+
+
+def rejected_words(known: Seed | Lexicon) -> set[str]:
+    """Return the words that a reviewer has rejected, which nobody is asked about again."""
+    return {word for word, one in standings(known.origin.decisions).items() if one.is_rejected}
 
 
 def illustrate(corpus: Corpus, reasons: Mapping[int, str]) -> list[Suggestion]:

@@ -3,22 +3,20 @@
 import logging
 from typing import Unpack
 
-import numpy as np
-
-from lexacq.annotation.choosing import choose_words, doubt
+from lexacq.annotation.choosing import questions
 from lexacq.annotation.sheet import check_sheet_name, write_suggestions
-from lexacq.annotation.suggestions import Suggestion, draw_at_random, illustrate
+from lexacq.annotation.suggestions import Suggestion, draw_at_random, illustrate, rejected_words
 from lexacq.api.reading import Reader, SeedOptions
 from lexacq.corpus import Corpus, Source, corpus_files
 from lexacq.errors import InputError, StrPath
 from lexacq.features.text import Text
 from lexacq.lexicon import Lexicon
 from lexacq.pipeline import acquire
-from lexacq.seeds.labels import label
+from lexacq.seeds import in_memory
 from lexacq.seeds.matching import match_seed
 from lexacq.seeds.merging import SeedSource, seed_files
 from lexacq.seeds.readers import LexiconSource
-from lexacq.seeds.seed import Seed, seed_entry
+from lexacq.seeds.seed import Seed, seed_of
 from lexacq.storage.files import check_output, paths_listed
 from lexacq.storage.lexicons import lexicon_files
 from lexacq.support import threads
@@ -59,14 +57,15 @@ def suggest(
         inputs = [*corpus_files(corpus), *seed_files(seed), *lexicon_files(lexicon)]
         check_output(output, inputs=[*inputs, reader.tag_map], force=force)
     built = reader.lexicon(lexicon)
-    tagged = {word: seed_entry(e) for word, e in built.items() if e.source == "seed"}
-    tagged |= reader.seed(seed or None)
-    settings = reader.settings(built, Seed(tagged))
+    sources = [seed_of(built), *in_memory.sources(seed or ())]
+    tagged = reader.seed(sources, allow_empty=True) if seed else seed_of(built)
+    settings = reader.settings(built, tagged)
 
     with threads.limit(jobs):
         text = reader.count(corpus, settings, progress)
-        known = match_seed(Seed(tagged), text) if tagged else Seed({})
-        if all(word in known for word in text.words):
+        known = match_seed(tagged, text) if tagged else tagged
+        settled = {*known, *rejected_words(known)}
+        if all(word in settled for word in text.words):
             raise InputError("Every word of the corpus is in the seed already.", "Add more text.")
         if random:
             reasons = draw_at_random(text, known, words)
@@ -90,6 +89,5 @@ def _choose(
     if known and all(entry.source == "seed" for entry in built.values()):
         built = acquire(text, known, progress=progress)
     progress("Comparing words", 0, None)
-    labels = label(corpus.words, corpus.counts, known)
-    doubts = np.array([doubt(built.get(word)) for word in labels.words])
-    return choose_words(text.features(labels.words).matrix, labels, doubts, words, progress)
+    rejected = rejected_words(known)
+    return questions(text, known, built, words, passed_over=rejected, progress=progress)

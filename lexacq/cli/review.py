@@ -12,14 +12,14 @@ def review(
     call: Call,
     lexicon: options.LexiconFile,
     corpus: options.Corpus,
-    output: Annotated[Path, Option(help="The page to write.", metavar="FILE")] = Path(
-        "review.html"
-    ),
+    output: Annotated[
+        Path, Option(help="The page to write, or a sheet if it ends in .xlsx.", metavar="FILE")
+    ] = Path("review.html"),
 ) -> None:
     """Write a page for checking and correcting a lexicon in a browser, offline."""
     call()
-    echo(
-        f"Open {output} in a browser. When you have checked some words, choose Download seed, "
-        "and give that file to `lexacq build` as --seed.",
-        err=not output.is_file(),
-    )
+    if output.suffix.lower() == ".xlsx":
+        advice = f"Open {output} in a spreadsheet. When you have checked some words, save it"
+    else:
+        advice = f"Open {output} in a browser. When you have checked some words, choose Download"
+    echo(f"{advice}, and give that file to `lexacq build` as --seed.", err=not output.is_file())

@@ -17,7 +17,7 @@ def suggest(
     ] = None,
     words: Annotated[int, Option(help="How many words to list.", metavar="N")] = 100,
     random: Annotated[
-        bool, Option("--random", help="Draw a uniform sample, for `evaluate --sample`.")
+        bool, Option("--random", help="Draw a uniform sample, for a guaranteed accuracy.")
     ] = False,
     output: Annotated[
         Path, Option(help="The sheet to fill in, ending in .xlsx or .tsv.", metavar="FILE")
@@ -28,6 +28,6 @@ def suggest(
     use = "`lexacq evaluate` as --sample" if random else "`lexacq build` as --seed"
     echo(
         f"Words listed in {output}: {len(listed):,}. Fill in the tags column with every tag "
-        f"that each can have, and give the file to {use}.",
+        f"that each can have, mark the usual one of several, and give the file to {use}.",
         err=not output.is_file(),
     )

@@ -100,3 +100,15 @@ def test_flags_name_tags_that_were_taken_from_the_seed(sample_text, sample_lexic
     assert all(whole[word].source == "seed" and len(flags[word].witnesses) for word in flags)
     right = sum(flag.tag in whole[word].tags for word, flag in flags.items())
     assert right > max(len(flags) / 2, len(find_missing_tags(corpus, whole, vectors)))
+
+
+@given(lines=LINES)
+def test_an_example_knows_its_sentence(count, lines):
+    corpus = count(lines)
+    sentences = [[corpus.words.index(word) for word in line.split()] for line in lines]
+    in_pieces = replace(corpus, replay=lambda: (np.array([*s, corpus.boundary]) for s in sentences))
+    expected = [
+        number for number, sentence in enumerate(sentences) for word in sentence if not word
+    ]
+    for text in (corpus, in_pieces):
+        assert find_examples(text, np.array([0]), each=99, reach=1).sentences.tolist() == expected

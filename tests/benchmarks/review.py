@@ -19,7 +19,7 @@ from PIL import Image
 from playwright.sync_api import sync_playwright
 
 import lexacq
-from lexacq.annotation.contents import page_contents
+from lexacq.annotation.contents import offline_contents
 from lexacq.corpus import read_corpus
 from lexacq.evaluation.tasks import draw_seed, gold_lexicon
 from lexacq.seeds.tagged import read_tagged
@@ -38,7 +38,7 @@ SEARCH = """query => {
 
 
 def read(path):
-    sentences = [[token[:2] for token in sentence] for sentence in read_tagged(path)]
+    sentences = [sentence.pairs for sentence in read_tagged(path)]
     gold = gold_lexicon(Counter(chain(*sentences)))
     return [[word for word, _ in sentence] for sentence in sentences], gold
 
@@ -47,7 +47,7 @@ def read(path):
 def browser_page():
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        yield browser.new_page(viewport={"width": 1100, "height": 640})
+        yield browser.new_page(viewport={"width": 1200, "height": 700})
 
 
 def speed(data, output):
@@ -84,7 +84,8 @@ def flags(data):
         seed = {word: gold[word].tags[:1] for word in draw_seed(gold, 500, frequent=True)}
         lexicon = lexacq.build(text, seed, tokenizer="whitespace")
         corpus = read_corpus(text, tokenizer=lexicon.record.settings.tokenizer)
-        flagged = {word: tag for word, tag, _ in page_contents(lexicon, corpus, silent)["flags"]}
+        found = offline_contents(lexicon, corpus, silent)["flags"]
+        flagged = {word: tag for word, tag, _ in found}
         totals += (
             sum(len(gold[word].tags) > 1 for word in seed),
             len(flagged),

@@ -29,7 +29,7 @@ def suggested_seed(raw, gold, rounds):
 
 def measure(path, rounds, draw):
     """Return each kind of seed's tagging accuracy, and then each one's lexicon accuracy."""
-    tagged = [[(token.word, token.tag) for token in sentence] for sentence in read_tagged(path)]
+    tagged = [sentence.pairs for sentence in read_tagged(path)]
     raw = [[word for word, _ in sentence] for sentence in tagged]
     gold = gold_lexicon(Counter(chain(*tagged)))
     seeds = (

@@ -1,89 +1,57 @@
-// Keys and buttons.
+// Starting the page, and the frame round its views.
 
-const MOVES = {
-  arrowdown: () => select(position + 1),
-  arrowup: () => select(position - 1),
-  pagedown: () => select(position + 10),
-  pageup: () => select(position - 10),
-  home: () => select(0),
-  end: () => select(found.length),
-};
-const COMMANDS = {
-  a: accept,
-  c: openEditor,
-  m: addMissing,
-  u: undo,
-  delete: withdraw,
-  backspace: withdraw,
-  "/": () => filters.elements.search.select(),
-};
+import "./accuracy.js";
+import "./ask.js";
+import "./groups.js";
+import "./list.js";
+import "./overviews.js";
+import { addMissing } from "./card.js";
+import { redo, states, undo } from "./decisions.js";
+import { announce, byId, counted, element, notify, once, thousands, write } from "./dom.js";
+import { loadSeed, offerFiles } from "./files.js";
+import { listenToKeys } from "./keys.js";
+import { contents, entryOf } from "./lexicon.js";
+import { ready } from "./local-storage.js";
+import { chip } from "./marks.js";
+import { go, startAt, view } from "./router.js";
+import { store } from "./store.js";
 
-/** Name a key by its letter or digit, or by its position where the layout has another script. */
-function keyName({ key, code }) {
-  const position = code.match(/^(?:Key|Digit)(.)$/)?.[1];
-  return (/^[!-~]+$/.test(key) ? key : position ?? key).toLowerCase();
+function drawTotals() {
+  let [decided, tokens, disputed] = [0, 0, 0];
+  for (const [word, { verdict, tags, rivals }] of states) {
+    if (verdict) decided += 1;
+    if (tags) tokens += entryOf.get(word)?.count ?? 0;
+    if (rivals.length && entryOf.has(word)) disputed += 1;
+  }
+  write(byId("progress"), counted(decided, "decision"));
+  write(byId("coverage"), `${(100 * tokens / contents.tokens).toFixed(1)}% of the text is known`);
+  notify("disputed", disputed > 0 && `Reviewers disagree on ${counted(disputed, "word")}.`);
 }
 
-function commandFor(event) {
-  const key = keyName(event);
-  const { target } = event;
-  if (key === "escape") return closeEditor;
-  if (target === filters.elements.search && ["enter", "arrowdown"].includes(key)) return () => list.focus();
-  if (target.closest("input, select, #editor") || event.altKey) return;
-  if (event.ctrlKey || event.metaKey) return key === "z" && !event.shiftKey ? undo : undefined;
-  if (Object.hasOwn(MOVES, key)) return target === byId("detail") ? undefined : MOVES[key];
-  if (!current() && !["u", "/"].includes(key)) return;
-  // A key held down must not decide words that nobody has read.
-  if (event.repeat && key !== "u") return;
-  return /^[1-9]$/.test(key) ? () => acceptNumbered(Number(key)) : COMMANDS[key];
+function drawGuides() {
+  const line = ([tag, meaning]) => [element("dt", {}, chip(tag)), element("dd", { dir: "auto" }, meaning)];
+  for (const guide of document.querySelectorAll(".guide")) guide.append(...contents.tags.flatMap(line));
 }
 
-document.onkeydown = (event) => {
-  const command = !byId("words").hidden && !event.isComposing && commandFor(event);
-  if (!command) return;
-  event.preventDefault();
-  command();
-};
+await ready();
+offerFiles();
+loadSeed();
+await store.start();
+drawGuides();
+drawTotals();
+startAt(contents.live || matchMedia("(max-width: 56rem)").matches ? "ask" : "words");
+listenToKeys();
 
-const BUTTONS = {
-  accept, withdraw, undo,
-  add: addMissing,
-  correct: openEditor,
-  cancel: closeEditor,
-  clear: () => showOnly({}),
-  earlier: () => turnPage(-1),
-  later: () => turnPage(1),
-  download: downloadSeed,
-  load: () => byId("file").click(),
-};
-for (const [id, action] of Object.entries(BUTTONS)) byId(id).onclick = action;
-for (const button of document.querySelectorAll("[data-view]")) {
-  button.onclick = () => showView(button.dataset.view);
-}
-
-filters.oninput = applyFilters;
-typedTags.oninput = showChoices;
-document.onsubmit = (event) => {
-  event.preventDefault();
-  if (event.target === byId("editor")) saveEditor();
-};
-byId("file").onchange = async ({ target }) => {
-  await loadSeed(target.files[0]);
-  target.value = "";
-  select(position);
-};
-// Another window has made a decision.
-window.onstorage = ({ key }) => {
-  if (unstored || !key?.startsWith(decisionPrefix(contents.identity))) return;
-  decisions = stored(decisionPrefix(contents.identity));
-  if (byId("editor").hidden) select(position);
-};
-// A private window forgets its store when it closes, and a page cannot tell that it is in one.
-window.onbeforeunload = (event) => {
-  if (!downloaded) event.preventDefault();
-};
-
-offerStranded();
-found = findEntries();
-select(found.findIndex((entry) => !decisions.has(entry.word)));
-list.focus();
+addEventListener("changed", ({ detail }) => {
+  drawTotals();
+  view().changed?.(detail);
+});
+document.onsubmit = (event) => event.target.method === "dialog" || event.preventDefault();
+for (const dialog of document.querySelectorAll("dialog")) dialog.onclose = () => view().focus?.();
+byId("undo").onclick = undo;
+byId("redo").onclick = redo;
+byId("add").onclick = once(addMissing);
+byId("open-help").onclick = () => byId("help").showModal();
+byId("settle").onclick = () => go("words", { filters: { decision: "disputed" }, opened: true });
+if (contents.leftOut) announce(`This page leaves out the ${thousands(contents.leftOut)} guesses least useful to check.`);
+document.body.dataset.ready = "yes";

@@ -1,0 +1,121 @@
+// Decisions sent to `lexacq annotate`, and the guesses that come back.
+// Each waits in the browser's storage until the server says that it is on the disk.
+
+import { complete } from "./decisions-file.js";
+import { isKnownDecision, learn } from "./decisions.js";
+import { byId, counted, notify, write } from "./dom.js";
+import { contents, fit } from "./lexicon.js";
+import * as storage from "./local-storage.js";
+
+const RETRY_MS = 1000;
+const MOST_SENT = 1000;
+const UNSENT = `lexacq/2/log/${contents.logIdentity}/unsent/`;
+// A later run has a new key, which its page leaves here for the windows of earlier runs.
+const ADDRESS = `lexacq/2/log/${contents.logIdentity}/address`;
+
+const unsent = new Map();
+const troubles = { sending: "", listening: "" };
+const seen = { run: "", version: -1, fit: -1, decisions: 0 };
+let address = location.pathname;
+let sending = false;
+
+const pause = () => new Promise((resume) => setTimeout(resume, RETRY_MS));
+
+/** Ask the server, and throw an Error with its words if it refuses. */
+export async function request(path, body) {
+  const post = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
+  const response = await fetch(address + path, body && post).catch(() => undefined);
+  if (response?.ok) return response;
+  if (response && response.status !== 403) throw new Error(await response.text());
+  address = storage.get(ADDRESS) ?? address;
+  throw new Error("lexacq annotate is not running. Start it again with the same command.");
+}
+
+function showSaving() {
+  const trouble = troubles.sending || troubles.listening;
+  const kept = unsent.size ? `This page keeps ${counted(unsent.size, "unsent decision")} until then.` : "You can go on meanwhile.";
+  notify("trouble", trouble && `${trouble} ${kept}`);
+  write(byId("saved"), unsent.size ? (trouble ? "Not saved" : "Saving…") : "Saved");
+  byId("saved").className = `quiet ${unsent.size ? (trouble ? "warn" : "") : "good"}`;
+}
+
+async function send() {
+  if (sending) return;
+  sending = true;
+  while (unsent.size) {
+    const batch = [...unsent].slice(0, MOST_SENT);
+    try {
+      await request("decisions", batch.map(([, one]) => complete(one)));
+      troubles.sending = "";
+      for (const [key] of batch) {
+        unsent.delete(key);
+        storage.remove(key);
+      }
+    } catch (error) {
+      troubles.sending = error.message;
+    }
+    showSaving();
+    dispatchEvent(new CustomEvent("changed", { detail: {} }));
+    if (troubles.sending) await pause();
+  }
+  sending = false;
+}
+
+export function keep(decisions) {
+  for (const one of decisions) {
+    const key = storage.keyFor(UNSENT, one);
+    unsent.set(key, one);
+    storage.set(key, storage.packed(one));
+  }
+  showSaving();
+  send();
+}
+
+/** Whether the guesses have yet to learn from some decision. */
+export const isBehind = () => !troubles.listening && byId("unfitted").hidden && (unsent.size > 0 || seen.fit < seen.decisions);
+
+export const retract = () => false;
+export const downloaded = () => {};
+export const alike = ({ word }) =>
+  request(`alike?${new URLSearchParams({ word })}`).then((response) => response.json(), () => []);
+
+/** Take in the log's decisions. Those that this page sent keep the sources that it knows them by. */
+export const received = (decisions) =>
+  learn(decisions.map((one) => ({ ...complete(one), holders: [0] })).filter((one) => !isKnownDecision(one)));
+
+/** Wait for news from the server, and take it in. */
+async function hear() {
+  try {
+    const news = await (await request(`news?${new URLSearchParams(seen)}`)).json();
+    if (news.identity !== contents.identity) throw new Error("The text or the seed has changed. Reload this page.");
+    Object.assign(seen, news.seen);
+    troubles.listening = "";
+    received(news.decisions);
+    notify("unfitted", news.problem);
+    Object.assign(fit, news.fit);
+  } catch (error) {
+    troubles.listening = error.message;
+    seen.version = -1;
+  }
+  showSaving();
+  dispatchEvent(new CustomEvent("changed", { detail: {} }));
+}
+
+async function listen() {
+  for (;;) {
+    if (troubles.listening) await pause();
+    await hear();
+  }
+}
+
+export async function start() {
+  storage.set(ADDRESS, address);
+  const left = storage.under(UNSENT).map(([, text]) => ({ ...complete(JSON.parse(text)), holders: [0] }));
+  learn(left);
+  keep(left);
+  await hear();
+  listen();
+  window.onbeforeunload = (event) => {
+    if (unsent.size) event.preventDefault();
+  };
+}

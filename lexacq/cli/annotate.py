@@ -1,0 +1,56 @@
+"""`lexacq annotate`."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option, echo
+
+from lexacq.cli import options
+from lexacq.cli.command import Call, command
+from lexacq.cli.summary import summary
+from lexacq.options import DEFAULT_CLUSTERS
+
+
+@command(*options.TEXT_AND_SEED, "force", "jobs")
+def annotate(
+    call: Call,
+    corpus: options.Corpus,
+    seed: Annotated[list[Path] | None, Option(help=options.SEED_HELP, metavar="FILE")] = None,
+    decisions: Annotated[
+        Path, Option(help="The log that each decision is added to.", metavar="FILE")
+    ] = Path("decisions.tsv"),
+    output: Annotated[
+        Path, Option(help="The lexicon, which is written as you go.", metavar="FILE")
+    ] = Path("lexicon.tsv"),
+    tags: Annotated[
+        Path | None,
+        Option(help="Your own tags: a tag and its meaning on each line.", metavar="FILE"),
+    ] = None,
+    by: Annotated[str, Option(help="Your name or initials.", metavar="NAME")] = "",
+    browser: Annotated[bool, Option(help="Open the page, or only print its address.")] = True,
+    port: Annotated[
+        int | None, Option(help="The page's port. [default: a free one]", metavar="N")
+    ] = None,
+    closed_tags: Annotated[
+        list[str] | None,
+        Option(help="Classes that the seed lists in full, such as PRON DET.", metavar="TAGS"),
+    ] = None,
+    clusters: Annotated[
+        int | None,
+        Option(
+            help=f"How many clusters of like words to make. [default: {DEFAULT_CLUSTERS}]",
+            metavar="N",
+        ),
+    ] = None,
+    tree: Annotated[
+        Path | None, Option(help="Reuse a clustering, lexacq's or wcluster's.", metavar="DIR")
+    ] = None,
+) -> None:
+    """Tag words in a browser, while the guesses follow. No seed is needed to start."""
+    if not call.quiet:
+        echo("Reading the text…", err=True)
+    lexicon = call(bars=False, closed_tags=" ".join(closed_tags or ()))
+    if lexicon:
+        echo(summary(lexicon, [output, decisions]))
+    else:
+        echo(f"No word has been tagged, so {output} was not written.")
