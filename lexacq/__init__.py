@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:  # so that editors and type checkers see the same names
     from lexacq import chains as chains
+    from lexacq.api.annotate import annotate as annotate
     from lexacq.api.build import build as build
     from lexacq.api.cluster import cluster as cluster
     from lexacq.api.evaluate import evaluate as evaluate
@@ -30,6 +31,7 @@ _HOMES = {
     "InputError": "errors",
     "Lexicon": "lexicon",
     "Tagger": "api.tagger",
+    "annotate": "api.annotate",
     "build": "api.build",
     "cluster": "api.cluster",
     "evaluate": "api.evaluate",

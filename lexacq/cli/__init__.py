@@ -15,6 +15,7 @@ from lexacq.cli.terminal import writing
 
 COMMANDS = (
     "build",
+    "annotate",
     "suggest",
     "review",
     "train",
@@ -29,7 +30,7 @@ COMMANDS = (
 # Plain help, because loading rich would double the time that it takes to appear.
 app = typer.Typer(
     no_args_is_help=True,
-    epilog="With text and no seed yet, start with `lexacq suggest --corpus FILE`.",
+    epilog="With text and no seed yet, start with `lexacq annotate --corpus FILE`.",
     context_settings={"help_option_names": ["-h", "--help"]},
     add_completion=False,
     rich_markup_mode=None,
