@@ -12,7 +12,7 @@ from lexacq.lexicon import Entry, Lexicon
 from lexacq.options import TokenizerSettings
 from lexacq.seeds.dictionaries.articles import mark
 from lexacq.seeds.tag_cells import tag_of_name
-from lexacq.support.spelling import shape
+from lexacq.support.spelling import fold, shape
 
 HELD = "your dictionary has them"
 FORM_OF_HELD = "they are forms of your dictionary's headwords"
@@ -122,13 +122,11 @@ class Plan:
                 theirs[self._key(one.word)] = True
                 for form in one.forms:
                     theirs.setdefault(self._key(form), False)
+        lemmas = self._lemmas(self._held | theirs.keys())
         # Lemmas shift from build to build, but what was proposed once stays in its entry.
-        homes = dict(ours)
+        homes = {lemmas[key]: head for key, head in reversed(ours.items()) if key in lemmas} | ours
         for word, entry in self._lexicon.items():
-            if (key := self._fold(word)) in ours:
-                homes.setdefault(self._fold(entry.lemma or word), ours[key])
-        for word, entry in self._lexicon.items():
-            key, lemma = self._fold(word), self._fold(entry.lemma or word)
+            lemma = lemmas[key := self._fold(word)]
             if theirs.get(key):
                 self._awaited[key].append(word)
             elif key in self._held or key in theirs:
@@ -140,6 +138,21 @@ class Plan:
             else:
                 self._families[ours.get(key) or homes.get(lemma, lemma)].words[word] = entry
 
+    def _lemmas(self, held: set[str]) -> dict[str, str]:
+        """One lemma for all spellings of a word, such that none is both headword and form."""
+        given: dict[str, str] = {}
+        for word, entry in self._lexicon.items():
+            lemma = entry.lemma if any(map(str.isalpha, entry.lemma)) else word
+            given.setdefault(self._fold(word), self._fold(lemma))
+        heads = {lemma for key, lemma in given.items() if key not in held}
+        return {
+            key: next(
+                (one for one in (lemma, given.get(lemma, lemma)) if one in held),
+                key if key in heads else lemma,
+            )
+            for key, lemma in given.items()
+        }
+
     def families(self) -> list[list[str]]:
         """The words of each new entry, in the lexicon's order."""
         return [list(family.words) for family in self._families.values() if family.words]
@@ -149,7 +162,7 @@ class Plan:
         for entry in self.target.open_entries:
             if not entry.proposed and (words := self._awaited.get(self._key(entry.word))):
                 yield self._filled(entry, words)
-        new = [self._proposal(one) for one in self._families.values() if one.words]
+        new = [self._proposal(key, one) for key, one in self._families.items() if one.words]
         yield from sorted(new, key=lambda proposal: -proposal.count)
 
     def _names(self, tags: tuple[str, ...]) -> tuple[str, ...]:
@@ -163,18 +176,19 @@ class Plan:
         confidence = None if is_given else found.confidence
         return Proposal(entry.word, names, confidence, (), found.count, "", entry, tuple(words))
 
-    def _headword(self, words: dict[str, Entry]) -> str:
+    def _headword(self, key: str, words: dict[str, Entry]) -> str:
         """The lemma, unless it is a doubtful reconstruction from one form: then that form."""
-        lemma = _least_capitalised([one.lemma or word for word, one in words.items()])
-        keys = list(dict.fromkeys(map(self._fold, words)))
+        spellings = [*(one.lemma for one in words.values()), *words]
+        lemma = _least_capitalised([one for one in spellings if self._fold(one) == key])
+        keys = set(map(self._fold, words))
         is_doubtful = all(0 < one.lemma_confidence < SURE_LEMMA for one in words.values())
-        if not is_doubtful or len(keys) > 1 or self._fold(lemma) in keys:
+        if not is_doubtful or len(keys) > 1 or key in keys:
             return lemma
         return _spelt_like(lemma, _least_capitalised(list(words)))
 
-    def _proposal(self, family: _Family) -> Proposal:
+    def _proposal(self, key: str, family: _Family) -> Proposal:
         words, entry = family.words, family.entry
-        headword = entry.word if entry else self._headword(words)
+        headword = entry.word if entry else self._headword(key, words)
         listed = {self._key(headword), *map(self._key, entry.forms if entry else ())}
         spellings = defaultdict(list)
         for word in words:

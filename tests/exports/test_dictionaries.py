@@ -74,6 +74,19 @@ def test_a_doubtful_lemma_is_not_made_up_from_one_form(project):
     ]
 
 
+def test_lemmas_that_disagree_double_no_word(project):
+    lemmas = {
+        "saws": "saw",
+        "saw": "see",
+        "Saw": "sew",
+        "seen": "see",
+        "dogs": "dog",
+        "dogses": "dogs",
+    }
+    path = export(project, {word: guess("n", lemma) for word, lemma in lemmas.items()})
+    assert [found[:2] for found in contents(path)] == [("saw", ["saws"]), ("see", ["seen"])]
+
+
 def test_the_guids_of_the_first_release_still_hold(tmp_path):
     lexacq.export({"dem": "VERB"}, format="lift", lang="wo", output=tmp_path / "out")
     assert etree.parse(tmp_path / "out").xpath("//@guid") == [
