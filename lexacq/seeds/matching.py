@@ -78,7 +78,7 @@ def _meant(tag: str, common: list[str], tags: Collection[str]) -> str | None:
     """The common tag of which `tag` may be a slip, and not a finer kind or a sister."""
     for near in get_close_matches(tag, common, 1, SLIP_LIKENESS):
         is_finer = tag.startswith(near) and tag[len(near) :].upper() not in ("S", near[-1].upper())
-        if is_finer or not tag.isalpha() or not near.isalpha():
+        if is_finer or len(near) < 3 or not (tag + near).isalpha():
             return None
         # Where tags are codes, as NN, NNS and NNP are, likeness is the rule and shows nothing.
         others = [other for other in tags if other not in (tag, near)]

@@ -1,5 +1,6 @@
 """Tagged text with a token to a row, and how it is told from a list of words."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, groupby, islice, pairwise
 from operator import itemgetter
@@ -28,7 +29,7 @@ def repeats_itself(pairs: Iterable[tuple[str, str]]) -> bool:
 
 
 def is_running_text(table: Table) -> bool:
-    """Whether each row has one tag, and the rows recur or fall into sentences. None is used up."""
+    """Whether no row has two tags, and the rows recur or fall into sentences. None is used up."""
     header = table.header
     if header and (_OF_LISTS.intersection(header.names) or len(header.tags) > 1):
         return False
@@ -40,7 +41,8 @@ def is_running_text(table: Table) -> bool:
         rows = rows[next((place for place, row in enumerate(rows) if row[1][1]), 0) :]
     rows = [row for row in rows if not " ".join(row[1]).startswith("# ") or row[1][1].isupper()]
     # The first row may be a title.
-    if not all(word and len(cell.split()) == 1 for _, (word, cell) in rows[1:]):
+    tags = Counter(len(cell.split()) for _, (_, cell) in rows[1:])
+    if max(tags, default=0) != 1 or tags[0] > tags[1]:
         return False
     last_words = [word for (line, (word, _)), (later, _) in pairwise(rows) if later > line + 1]
     stops = sum(not any(map(str.isalnum, word)) for word in last_words)
@@ -49,10 +51,11 @@ def is_running_text(table: Table) -> bool:
     has_two_columns = not header or sum(map(bool, header.names)) == 2
     if not last_words and (len(rows) < layout.ENOUGH_ROWS or not has_two_columns):
         return False
-    return repeats_itself((word, cell) for _, (word, cell) in rows)
+    return repeats_itself((word, cell) for _, (word, cell) in rows if cell)
 
 
-def sentences(tables: Iterable[Table], name: str) -> Iterator[TaggedSentence]:
+def sentences(tables: Iterable[Table], name: str, whole: bool = False) -> Iterator[TaggedSentence]:
+    """A word may have been left without a tag, unless the tagging must be `whole`."""
     for table in tables:
         if table.header:
             rows = layout.named_columns(
@@ -64,12 +67,12 @@ def sentences(tables: Iterable[Table], name: str) -> Iterator[TaggedSentence]:
         head = list(islice(rows, HEAD_ROWS))
         head = head if table.header else _without_titles(head, name)
         layout.check_columns([(line, cells[:2]) for line, cells in head], name)
-        yield from _from_rows(chain(head, rows), name)
+        yield from _from_rows(chain(head, rows), name, whole)
 
 
 def from_sheets(sheets: Iterable[Iterable[Row]], name: str) -> Iterator[TaggedSentence]:
     tables = [table for rows in sheets if (table := find_table(rows))]
-    return sentences(main_tables(tables, name), name)
+    return sentences(main_tables(tables, name), name, whole=True)
 
 
 def from_text(first: str, blocks: Iterator[str], name: str) -> Iterator[TaggedSentence]:
@@ -101,7 +104,7 @@ def _from_plain(blocks: Iterable[str], separator: str, name: str) -> Iterator[Ta
             cut = (row.split("\t") if separator == "\t" else row.split(maxsplit=1) for row in lines)
             rows = enumerate(([cell.strip() for cell in cells] for cells in cut), number)
             filled = (row for row in rows if any(row[1]))
-            yield from _from_rows(layout.two_columns(filled, name), name)
+            yield from _from_rows(layout.two_columns(filled, name), name, whole=True)
 
 
 def _without_titles(head: list[Row], name: str) -> list[Row]:
@@ -111,7 +114,7 @@ def _without_titles(head: list[Row], name: str) -> list[Row]:
     return titles.without_remarks(head[start:], name, headed=False)
 
 
-def _from_rows(rows: Iterable[Row], name: str) -> Iterator[TaggedSentence]:
+def _from_rows(rows: Iterable[Row], name: str, whole: bool) -> Iterator[TaggedSentence]:
     """A sentence ends where a line is passed over, being blank or a comment."""
     tokens: list[list[str]] = []
     start = 0
@@ -120,13 +123,14 @@ def _from_rows(rows: Iterable[Row], name: str) -> Iterator[TaggedSentence]:
             yield _sentence(tokens, name, start)
             tokens = []
         word = word.lstrip("\ufeff")  # joined files keep their byte-order marks
-        if word in CONVERTED:  # unlike #N/A, never a corpus's own token
+        if word in CONVERTED or "\n" in word:  # unlike #N/A, never a corpus's own token
             layout.check_cells(word, cell, name, line)
-        if word and len(cell.split()) == 1:
+        if word and (len(cell.split()) == 1 or not (cell or whole or word.startswith("# "))):
             start = start if tokens else line
             tokens.append([as_token(word), cell, *map(as_token, more)])
         elif not (written := f"{word} {cell}".strip()).startswith("# "):
-            raise InputError(f"{written[:40]!r} is not a word and one tag.", LAYOUTS, name, line)
+            remedy = LAYOUTS if whole else "If this is a list of words, give --seed-format table."
+            raise InputError(f"{written[:40]!r} is not a word and one tag.", remedy, name, line)
     if tokens:
         yield _sentence(tokens, name, start)
 

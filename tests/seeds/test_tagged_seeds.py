@@ -57,6 +57,7 @@ def saved(tmp_path):
     [
         layout("{}\t{}"),
         layout("{} {}"),
+        layout("{}\t{}").replace("DET", ""),
         "\ufeffword;tag\r\n" + layout("{};{}", "\r\n", "\r\n;\r\n"),
         layout("{}/{}", " ", "\n"),
         "".join(rows(*(f"{word} _ {tag}" for word, tag in s)) for s in SENTENCES),
