@@ -24,6 +24,7 @@ _FILE = "tagger.model"
 class Component:
     """Sets `tag_`, `pos_` for a universal tag, and `_.tag_confidence`. White space is left alone.
 
+    It sets `lemma_` and `morph` too, if the model's lexicon had them.
     A pipeline that is saved holds the model itself, and needs the model's file no more.
     """
 
@@ -59,7 +60,12 @@ class Component:
             for span in (doc.sents if doc.has_annotation("SENT_START") else [doc])
         ]
         words = [[token.text for token in sentence] for sentence in sentences]
-        for sentence, found in zip(sentences, self.model.tag(words), strict=True):
+        for sentence, own, found in zip(sentences, words, self.model.tag(words), strict=True):
+            lemmas, features = self.model.analyse(own, found.tags)
+            for token, lemma in zip(sentence, lemmas, strict=False):
+                token.lemma_ = lemma
+            for token, values in zip(sentence, features, strict=False):
+                token.set_morph(values)
             for token, tag, confidence in zip(sentence, *found, strict=True):
                 token.tag_, token._.tag_confidence = tag, confidence
                 if tag in UNIVERSAL_TAGS:

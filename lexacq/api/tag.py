@@ -78,8 +78,9 @@ def tag(
         return (found.tokens(words, confidence) for _, words, found in tagged)
     check_tags(tagger.tags, format)
     with atomic(output) as file:
-        for passage, _, found in tagged:
-            guesses = Guesses(found.tags, found.confidences if confidence else ())
+        for passage, words, (tags, confidences) in tagged:
+            analyses = tagger.analyse(words, tags) if format == "conllu" else ()
+            guesses = Guesses(tags, confidences if confidence else (), *analyses)
             file.write(format_sentence(passage, guesses, format, tagger.column))
     return None
 

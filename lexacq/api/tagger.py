@@ -93,6 +93,13 @@ class Tagger:
         tagged = zip(texts, self.model.tag(texts), strict=True)
         return [found.tokens(words, confidence) for words, found in tagged]
 
+    def analyse(self, tokens: Iterable[str]) -> list[tuple[str, str, str, str]]:
+        """Return (token, tag, lemma, features) for one sentence. What is not known is empty."""
+        pairs = self.tag(tokens)
+        words, tags = [pair[0] for pair in pairs], [pair[1] for pair in pairs]
+        lemmas, features = (cells or [""] * len(words) for cells in self.model.analyse(words, tags))
+        return list(zip(words, tags, lemmas, features, strict=True))
+
     def choose_tag(self, tokens: Sequence[str], index: int, history: object = ()) -> str:
         """Return one token's tag in its sentence, as an NLTK tagger asks of its backoff."""
         words, tags = self._last

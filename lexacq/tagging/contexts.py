@@ -40,12 +40,20 @@ class Contexts:
 
     def kinds(self, shares: Sparse) -> Ints:
         """Return each word's kind, and then the boundary's."""
-        highest = np.maximum.reduceat(shares.data, shares.indptr[:-1])
-        cells = np.flatnonzero(shares.data == highest.repeat(np.diff(shares.indptr)))
-        likeliest = shares.indices[cells[cells.searchsorted(shares.indptr[:-1])]]
-        kinds = self.frequent + np.append(likeliest, shares.shape[1])
+        kinds = self.frequent + np.append(_likeliest(shares), shares.shape[1])
         kinds[: self.frequent] = np.arange(self.frequent)
         return np.asarray(kinds)
+
+    def classes(self, shares: Sparse) -> Ints:
+        """Return each kind's likeliest tag."""
+        return np.append(_likeliest(shares[: self.frequent]), np.arange(shares.shape[1] + 1))
+
+
+def _likeliest(shares: Sparse) -> Ints:
+    """Do as `shares.argmax(axis=1)`, which loops over the rows in Python."""
+    highest = np.maximum.reduceat(shares.data, shares.indptr[:-1])
+    cells = np.flatnonzero(shares.data == highest.repeat(np.diff(shares.indptr)))
+    return np.asarray(shares.indices[cells[cells.searchsorted(shares.indptr[:-1])]])
 
 
 def affinities(pairs: Floats) -> Floats:

@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy import sparse
 
 from lexacq.support.arrays import Floats, Ints, Sparse
@@ -53,6 +54,17 @@ class _Arrays(NamedTuple):
     weights: Floats
     cues: Floats
     kinds: Ints
+    habits: Floats
+    slots: Ints
+    classes: Ints
+
+
+class Habits(NamedTuple):
+    """How some words' own tags depend on the class of the word on either side."""
+
+    weights: Floats  # slots × 2 × classes × states: by the class before, and the class after
+    slots: Ints  # of each word
+    classes: Ints  # of each kind of word
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,15 +79,30 @@ class Hmm:
     emissions: Sparse | Rows  # CSR, words × states, with no empty row
     cues: Floats  # 2 × kinds of word × states: for the token after such a word, and the one before
     kinds: Ints  # of each word
+    habits: Habits | None = None
+
+    @classmethod
+    def of(cls, *arrays: NDArray[Any]) -> "Hmm":
+        """Put a model together from its `arrays`."""
+        transitions, starts, states, weights, cues, kinds, *habits = arrays
+        return cls(transitions, Rows(starts, states, weights), cues, kinds, Habits(*habits))
 
     @cached_property
     def arrays(self) -> _Arrays:
         """The model in the one set of types that the kernel is compiled for."""
+        weights, slots, classes = self.habits or (
+            np.ones((1, 2, 1, len(self.transitions))),
+            np.zeros(len(self.kinds), np.int32),
+            np.zeros(self.cues.shape[1], np.int32),
+        )
         return _Arrays(
             np.ascontiguousarray(self.transitions, np.float64),
             *Rows.of(self.emissions),
             np.ascontiguousarray(self.cues, np.float64),
             np.asarray(self.kinds, np.int32),
+            np.ascontiguousarray(weights, np.float64),
+            np.asarray(slots, np.int32),
+            np.asarray(classes, np.int32),
         )
 
 
@@ -130,7 +157,7 @@ def _forward_backward(
     uses: Floats,
     found: _Tokens,
 ) -> None:
-    transitions, starts, states, weights, cues, kinds = model
+    transitions, starts, states, weights, cues, kinds, habits, slots, classes = model
     best, chances, scales = found
     # Their rows are the tokens of a stretch, and their columns the cells of each token's word.
     emitted, forward, backward = lattice[0], lattice[1], lattice[2]
@@ -142,11 +169,15 @@ def _forward_backward(
         here, before = starts[words[last]], starts[words[last - 1]]
         width, width_before = starts[words[last] + 1] - here, starts[words[last - 1] + 1] - before
         left, right, total = kinds[words[last - 1]], kinds[words[last + 1]], 0.0
+        slot, left_class, right_class = slots[words[last]], classes[left], classes[right]
         for j in range(width):
             state, arriving = states[here + j], 0.0
             for i in range(width_before):
                 arriving += forward[row - 1, i] * transitions[states[before + i], state]
             emitted[row, j] = weights[here + j] * cues[0, left, state] * cues[1, right, state]
+            emitted[row, j] *= (
+                habits[slot, 0, left_class, state] * habits[slot, 1, right_class, state]
+            )
             forward[row, j] = arriving * emitted[row, j]
             total += forward[row, j]
         scales[last - 1] = total

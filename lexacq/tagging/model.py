@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lexacq.corpus.lookalikes import Spelling
+from lexacq.morphology.analyser import Analyser
 from lexacq.options import TagColumn, TokenizerSettings
 from lexacq.support.arrays import Ints, Sparse
 from lexacq.support.rows import normalised
@@ -40,6 +41,7 @@ class Model:
     weights: hmm.Hmm
     tokenizer: TokenizerSettings
     column: TagColumn  # of CoNLL-U, which the tags belong in
+    analyser: Analyser | None = None  # if the lexicon had lemmas or features
 
     def tag(self, sentences: Sequence[Sequence[str]]) -> list[Tagging]:
         """Tag each sentence."""
@@ -55,6 +57,22 @@ class Model:
             found.append(Tagging(tags[start:stop], confidences[start:stop]))
             start = stop + 1
         return found
+
+    def analyse(self, words: Sequence[str], tags: Sequence[str]) -> tuple[list[str], list[str]]:
+        """Return a tagged sentence's lemmas and features, or none of a kind that it never saw."""
+        if self.analyser is None:
+            return [], []
+        found = self.analyser.analyse([spelt(word, self.tokenizer) for word in words], tags)
+        lemmas = [one.lemma for one in found] * self.analyser.has_lemmas
+        return lemmas, [one.features for one in found] * self._has_features
+
+    @cached_property
+    def _has_features(self) -> bool:
+        return (
+            any(features for _, features in self.analyser.words.values())
+            if self.analyser
+            else False
+        )
 
     @cached_property
     def shares(self) -> Sparse:
@@ -83,7 +101,11 @@ class Model:
         first_tag_kind = weights.cues.shape[1] - len(weights.transitions)
         kinds = first_tag_kind + guesses.indices[guesses.indptr[:-1]], weights.kinds[rows]
         emissions = guesses.followed_by(self._emissions.taken(rows))
-        return hmm.Hmm(weights.transitions, emissions, weights.cues, np.concatenate(kinds)), ids
+        slots = np.zeros(len(kinds[0]), np.int32), weights.slots[rows]
+        habits = hmm.Habits(weights.habits, np.concatenate(slots), weights.classes)
+        return hmm.Hmm(
+            weights.transitions, emissions, weights.cues, np.concatenate(kinds), habits
+        ), ids
 
     @cached_property
     def _emissions(self) -> hmm.Rows:

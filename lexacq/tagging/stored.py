@@ -11,6 +11,7 @@ import msgspec
 import numpy as np
 
 from lexacq.errors import InputError, StrPath
+from lexacq.morphology.analyser import Analyser
 from lexacq.options import TagColumn, TokenizerSettings
 from lexacq.storage.versioned import refusing_damage
 from lexacq.tagging import hmm
@@ -35,6 +36,10 @@ class _Fields(msgspec.Struct):
     weights: bytes
     cues: bytes
     kinds: bytes
+    habits: bytes
+    slots: bytes
+    classes: bytes
+    analyser: Analyser | None
 
 
 def to_bytes(model: Model) -> bytes:
@@ -43,7 +48,15 @@ def to_bytes(model: Model) -> bytes:
         for name, array in model.weights.arrays._asdict().items()
     }
     counts = model.counts.astype("<i8").tobytes()
-    fields = _Fields(model.tags, list(model.words), model.tokenizer, model.column, counts, **arrays)
+    fields = _Fields(
+        model.tags,
+        list(model.words),
+        model.tokenizer,
+        model.column,
+        counts,
+        **arrays,
+        analyser=model.analyser,
+    )
     body = msgspec.msgpack.encode(fields)
     return b"lexacq tagger, format version %d\n%08x\n%b" % (FORMAT_VERSION, crc32(body), body)
 
@@ -84,16 +97,22 @@ def _model(fields: _Fields) -> Model:
     weights = np.frombuffer(fields.weights, "<f4").reshape(states.shape)
     transitions = np.frombuffer(fields.transitions, "<f4").reshape(width, width)
     cues = np.frombuffer(fields.cues, "<f4").reshape(2, -1, width)
+    slots = np.frombuffer(fields.slots, "<i4").reshape(size).copy()
+    classes = np.frombuffer(fields.classes, "<i4").reshape(cues.shape[1]).copy()
+    habits = np.frombuffer(fields.habits, "<f4").reshape(-1, 2, int(classes.max()) + 1, width)
     widths = np.diff(starts.astype(np.int64))
     _require(size > 1 and width > 1 and counts.min() >= 0, "it has no words")
     _require(starts[0] == 0 and starts[-1] == len(states), "its rows do not fit")
     _require(widths.min() > 0 and widths.max() < width and widths[-1] == 1, "a row is misshapen")
     _require(states.min() >= 0 and states[:-1].max() < width - 1 == states[-1], "a tag is unknown")
     _require(kinds.min() >= 0 and kinds.max() < cues.shape[1] >= width, "a word has no cues")
-    for table in weights, transitions, cues:
+    _require(min(slots.min(), classes.min()) >= 0 and slots.max() < len(habits), "a habit is lost")
+    for table in weights, transitions, cues, habits:
         _require(np.isfinite(table).all() and table.min() > 0, "a weight is not positive")
-    chain = hmm.Hmm(transitions, hmm.Rows(starts, states, weights), cues, kinds)
-    return Model(fields.tags, fields.words, counts, chain, fields.tokenizer, fields.column)
+    chain = hmm.Hmm.of(transitions, starts, states, weights, cues, kinds, habits, slots, classes)
+    return Model(
+        fields.tags, fields.words, counts, chain, fields.tokenizer, fields.column, fields.analyser
+    )
 
 
 def _require(holds: object, fault: str) -> None:

@@ -11,6 +11,7 @@ from lexacq.corpus import Corpus
 from lexacq.errors import InputError
 from lexacq.features.text import Text
 from lexacq.lexicon import UNIVERSAL_TAGS, Lexicon
+from lexacq.morphology.analyser import Analyser
 from lexacq.options import TagColumn
 from lexacq.refinement.shares import estimate_shares
 from lexacq.seeds.tagged_sentence import TaggedSentence
@@ -47,23 +48,30 @@ def train(
     _check_coverage(corpus, found)
     found = found._replace(shares=_starting_shares(corpus, found))
     if sentences:
-        from lexacq.tagging import supervised  # scipy's optimisers are slow to load
+        from lexacq.tagging import evidence, supervised  # scipy's optimisers are slow to load
 
         ids = {word: place for place, word in enumerate(words)}
-        states = {tag: place for place, tag in enumerate(found.tags)} | {"": supervised.UNTAGGED}
+        states = {tag: place for place, tag in enumerate(found.tags)} | {"": evidence.UNTAGGED}
         rows = []
         for sentence in sentences:
             pairs = zip(sentence.words, sentence.tags, strict=True)
             rows += [(ids[spellings[word]], states[tag]) for word, tag in pairs]
             rows.append((len(words), len(found.tags)))
-        tagged = supervised.Tagged(*np.array(rows).T, np.empty((len(rows), 0), np.float32))
+        tagged = evidence.Tagged(*np.array(rows).T, np.empty((len(rows), 0), np.float32))
         counted = _counted(words, found.tags, lexicon)
         weights, _ = supervised.fit(corpus, words, found, counted, tagged)
     else:
         weights = em.fit(corpus, found.shares, found.guessed)
     counts = np.pad(corpus.counts, (0, len(words) - corpus.boundary))
     column = column or ("upos" if UNIVERSAL_TAGS.issuperset(found.tags) else "xpos")
-    return Model(found.tags, words, counts, _as_stored(weights), corpus.tokenizer, column)
+    analyser = Analyser.fit(lexicon, lexicon.seed_entries(), map(_analysed, sentences))
+    return Model(found.tags, words, counts, _as_stored(weights), corpus.tokenizer, column, analyser)
+
+
+def _analysed(sentence: TaggedSentence) -> list[tuple[str, ...]]:
+    blank = [""] * len(sentence.words)
+    columns = sentence.words, sentence.tags, sentence.lemmas or blank, sentence.features or blank
+    return list(zip(*columns, strict=True))
 
 
 def _check_tags(lexicon: Lexicon, sentences: Sequence[TaggedSentence]) -> list[str]:
@@ -120,8 +128,9 @@ def _counted(words: list[str], tags: Sequence[str], lexicon: Lexicon) -> Sparse:
 
 def _as_stored(weights: hmm.Hmm) -> hmm.Hmm:
     """Round to the file's precision, so that saving changes no tag."""
-    transitions, starts, states, *tables, kinds = weights.arrays
-    transitions, emitted, cues = (
-        table.clip(1e-30, 1e30).astype(np.float32) for table in (transitions, *tables)
+    return hmm.Hmm.of(
+        *(
+            array.clip(1e-30, 1e30).astype(np.float32) if array.dtype.kind == "f" else array
+            for array in weights.arrays
+        )
     )
-    return hmm.Hmm(transitions, hmm.Rows(starts, states, emitted), cues, kinds)

@@ -12,7 +12,9 @@ WORDS, STATES, KINDS = 6, 4, 3
 
 def model_of(emissions, rng):
     transitions, cues = rng.random((STATES + 1, STATES + 1)), rng.random((2, KINDS, STATES + 1))
-    return hmm.Hmm(transitions, emissions, cues, rng.integers(KINDS, size=WORDS + 1))
+    kinds, slots = rng.integers(KINDS, size=(2, WORDS + 1))
+    habits = hmm.Habits(rng.random((KINDS, 2, 2, STATES + 1)), slots, rng.integers(2, size=KINDS))
+    return hmm.Hmm(transitions, emissions, cues, kinds, habits)
 
 
 def random_model(rng):
@@ -28,6 +30,10 @@ def enumerate_paths(model, ids, next_word=WORDS):
     """Return the expected transitions and each token's chances, by listing every path."""
     kinds = model.kinds[[WORDS, *ids, next_word]]
     emitted = model.emissions.toarray()[ids] * model.cues[0, kinds[:-2]] * model.cues[1, kinds[2:]]
+    habits, slots, classes = model.habits
+    emitted *= (
+        habits[slots[ids], 0, classes[kinds[:-2]]] * habits[slots[ids], 1, classes[kinds[2:]]]
+    )
     pairs, chances = np.zeros_like(model.transitions), np.zeros((len(ids), STATES + 1))
     for path in product(*(token.nonzero()[0] for token in emitted)):
         steps = list(pairwise([STATES, *path]))

@@ -36,6 +36,16 @@ def test_sentences_teach_what_raw_text_cannot():
     assert [tags(tagger, "a x"), tags(tagger, "b x")] == ["A N", "A V"]
 
 
+def test_two_words_may_answer_one_context_in_opposite_ways():
+    taught = [
+        [(before, before.upper()), (word, tag)]
+        for before, word, tag in ["axN", "bxV", "ayV", "byN"]
+    ] * 30
+    text = [[word for word, _ in sentence] for sentence in taught]
+    tagger = lexacq.train({"a": "A", "b": "B", "x": "N V", "y": "N V"}, text, tagged=taught)
+    assert tagger.tag_sents(text) == taught
+
+
 def test_a_long_treebank_is_sampled_for_weights(monkeypatch):
     monkeypatch.setattr(supervised, "MOST_CELLS", 100)
     assert tags(lexacq.train(TAGS, TEXT, tagged=TAGGED * 9), "we sing") == "P V"
@@ -157,6 +167,17 @@ def test_a_model_stands_alone_and_splits_words_as_its_seed_did(spanish):
     assert [row["upos"] for row in sentence][:4] == ["_", "ADP", "DET", "NOUN"]
     assert (sentence[4]["id"], sentence[4]["misc"]) == ((4, "-", 5), {"SpaceAfter": "No"})
     assert sentence.metadata["text"] == "del mar del."
+
+
+def test_lemmas_and_features_are_filled_and_marked_if_the_seed_had_them(spanish):
+    assert "guessed_lemma" not in spanish("tag", "--model=m", "--input=raw.txt").stdout
+    Path("seed.conllu").write_text(SPANISH.replace("_\tVERB\t_\t_", "venir\tVERB\t_\tPerson=1") * 3)
+    spanish("build", "--corpus=raw.txt", "--seed=seed.conllu", "--output=rich.tsv")
+    spanish("train", "--corpus=raw.txt", "--lexicon=rich.tsv", "--tagged=seed.conllu", "--output=m")
+    sentence = conllu.parse(spanish("tag", "--model=m", "--input=raw.txt").stdout)[0]
+    assert (sentence[0]["lemma"], sentence[0]["feats"]) == ("venir", {"Person": "1"})
+    assert {"guessed_lemma", "guessed_feats"} <= sentence.metadata.keys()
+    assert lexacq.Tagger.load("m").analyse(["vengo"]) == [("vengo", "VERB", "venir", "Person=1")]
 
 
 def test_the_taggers_own_guesses_teach_it_nothing(spanish):
