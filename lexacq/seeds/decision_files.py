@@ -87,11 +87,13 @@ def _columns(head: bytes) -> list[str]:
 
 def is_log(start: bytes) -> bool:
     """Whether a file that starts so is tab-separated decisions."""
-    return {"word", "tags", "decision", "time"} <= set(_columns(start.partition(b"\n")[0]))
+    return {"word", "tags", "decision", "time"} <= set(_columns(b"".join(start.splitlines()[:1])))
 
 
 def _whole_rows(text: bytes) -> bytes:
     """The text with a line end after its last row, or without that row if it was cut off."""
+    if b"\n" not in text:
+        text = text.replace(b"\r", b"\n")
     before, end, last = text.rpartition(b"\n")
     if not last or not end:
         return text + b"\n" * bool(last)

@@ -11,7 +11,8 @@ from lexacq.corpus.decoding import read_text
 from lexacq.errors import InputError, StrPath
 from lexacq.evidence import SeedEntry
 from lexacq.lexicon import Entry, Origin
-from lexacq.seeds.edits import Cells, migrated, read_built
+from lexacq.seeds.built_rows import Cells, migrated
+from lexacq.seeds.edits import read_built
 from lexacq.seeds.limits import require_short_list
 from lexacq.seeds.listing import Listing
 from lexacq.seeds.tag_cells import split_tags

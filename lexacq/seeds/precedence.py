@@ -15,7 +15,7 @@ from itertools import chain
 from pathlib import PurePath
 
 from lexacq.corpus import clean_word
-from lexacq.evidence import VERDICTS, Analysis, Decision, Provenance, SeedEntry, timestamp
+from lexacq.evidence import Analysis, Decision, Provenance, SeedEntry, timestamp
 from lexacq.options import TokenizerSettings
 from lexacq.seeds.history import NOTHING, Standing, in_order, standings
 from lexacq.seeds.seed import Seed
@@ -55,7 +55,7 @@ def merge(parts: Sequence[Part]) -> Merged:
     history = in_order(holders)
     decided = standings(history)
     rows, counted = _rows(parts)
-    court = _Court(parts, holders)
+    settler = _Settler(parts, holders)
     entries = {}
     for word in dict.fromkeys(chain(rows, decided)):
         said = rows.get(word, [])
@@ -63,10 +63,10 @@ def merge(parts: Sequence[Part]) -> Merged:
         standing = decided.get(word) or (decided.get(clean_word(word, _PLAIN)) if decided else None)
         if standing is None and len(said) == 1:
             entries[word] = said[0][1]
-        elif entry := court.settle(word, said, standing or Standing()):
+        elif entry := settler.settle(word, said, standing or Standing()):
             entries[word] = entry
-    decisions = in_order([*history, *court.overrulings])
-    return Merged(entries, decisions, tuple(dict.fromkeys(court.disagreements)), counted)
+    decisions = in_order([*history, *settler.overrulings])
+    return Merged(entries, decisions, tuple(dict.fromkeys(settler.disagreements)), counted)
 
 
 def _histories(parts: Sequence[Part]) -> list[list[Decision]]:
@@ -129,11 +129,14 @@ def _fingerprint(entries: Mapping[str, SeedEntry]) -> str:
     return hashlib.sha256(ascii(counts).encode()).hexdigest()[:12]
 
 
-class _Court:
+class _Settler:
     """Settles the words on which more than one thing was said."""
 
     def __init__(self, parts: Sequence[Part], holders: Mapping[Decision, set[int]]) -> None:
         self.parts, self.holders = parts, holders
+        # The run record is shared, so it names a folder only to tell two files apart.
+        short = [PurePath(part.name).name for part in parts]
+        self.names = short if len(set(short)) == len(short) else [part.name for part in parts]
         self.disagreements: list[str] = []
         self.overrulings: list[Decision] = []  # typed rows that beat a verdict, as verdicts
 
@@ -174,7 +177,7 @@ class _Court:
             is_later = place > max(self.holders[latest]) and word not in self.parts[place].carried
             if is_later and tags not in replaced:
                 others.append(self._decided(verdict))
-                name, time = PurePath(self.parts[place].name).name, timestamp(verdict.moment + TICK)
+                name, time = self.names[place], timestamp(verdict.moment + TICK)
                 verdict = Decision(latest.word, row.tags, "corrected", verdict.tags, name, time)
                 self.overrulings.append(verdict)
             elif is_later or not (tags in replaced or tags in answers):
@@ -196,10 +199,10 @@ class _Court:
                 yield one
 
     def _typed(self, place: int, row: SeedEntry) -> str:
-        return f"{' '.join(row.tags)} (in {self.parts[place].name})"
+        return f"{' '.join(row.tags)} (in {self.names[place]})"
 
     def _decided(self, verdict: Decision) -> str:
-        who = verdict.by or self.parts[min(self.holders.get(verdict, {0}))].name
+        who = verdict.by or self.names[min(self.holders.get(verdict, {0}))]
         return f"{' '.join(verdict.tags) or verdict.decision} (by {who})"
 
     def _name(self, word: str, taken: str, other: str) -> None:
@@ -207,7 +210,6 @@ class _Court:
 
 
 def _answer(verdict: Decision) -> frozenset[str] | str:
-    assert verdict.decision in VERDICTS
     return frozenset(verdict.tags) or verdict.decision
 
 

@@ -69,6 +69,15 @@ def test_a_download_as_spreadsheets_save_it(tmp_path, separator, encoding):
     assert tags_of(load(path)) == tags_of(seed)
 
 
+@pytest.mark.parametrize("end", [b"\r\n", b"\r"])
+def test_other_line_ends(tmp_path, end):
+    append_decisions(path := tmp_path / "log.tsv", [FIRST])
+    path.write_bytes(path.read_bytes().replace(b"\n", end))
+    assert recorded(path) == (FIRST,)
+    append_decisions(path, [SECOND])
+    assert recorded(path) == (FIRST, SECOND)
+
+
 def test_a_row_typed_into_a_log_is_its_latest(tmp_path):
     append_decisions(path := tmp_path / "log.tsv", [FIRST])
     with path.open("a", encoding="utf-8") as file:

@@ -127,8 +127,8 @@ def test_corrected_lemmas_and_features_are_kept_and_confirm_nothing(rebuilt):
 
 def test_renaming_a_tag_throughout_is_no_correction(rebuilt, caplog):
     changes = {w: {"tags": " ".join(e.tags).replace("NOUN", "N")} for w, e in PLAIN.items()}
-    lexicon = rebuilt(changes | {"eat": {"tags": "AUX"}})
-    assert (decided(lexicon), lexicon["cat"].source) == ({"eat": "corrected"}, "inferred")
+    lexicon = rebuilt(changes | {"sing": {"tags": "VERB"}})
+    assert (decided(lexicon), lexicon["cat"].source) == ({"sing": "corrected"}, "inferred")
     assert "NOUN to N" in caplog.text
 
 
@@ -154,6 +154,12 @@ def test_replacing_a_tag_all_along_one_row_is_a_correction(rebuilt):
     )
     made = {(one.word, one.tags, one.was) for one in lexicon.origin.decisions}
     assert made == {("cat", ("ADJ",), ()), ("dog", ("ADJ",), ("NOUN",))}
+
+
+def test_a_row_that_has_lost_its_marks_stays_a_guess(tmp_path):
+    assert "cat" not in read_seed(edit_tsv(PLAIN, tmp_path, {"cat": {"written": "", "check": ""}}))
+    with pytest.raises(InputError, match=r"line 2.*shifted"):
+        read_seed(edit_tsv(PLAIN, tmp_path, {"cat": {"cluster": "\t"}}))
 
 
 def test_a_word_on_several_rows_has_the_tags_of_all(tmp_path):

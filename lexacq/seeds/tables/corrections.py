@@ -5,7 +5,8 @@ from collections.abc import Collection, Iterable, Iterator
 from itertools import chain, islice
 
 from lexacq.errors import InputError, StrPath
-from lexacq.seeds.edits import FRACTION, SOURCES, Cells, migrated, read_built
+from lexacq.seeds.built_rows import FRACTION, Cells, migrated
+from lexacq.seeds.edits import SOURCES, read_built
 from lexacq.seeds.listing import Listing
 from lexacq.seeds.tables import layout
 from lexacq.seeds.tables.answers import YES
@@ -61,7 +62,7 @@ def _refuse_unmarked(head: list[Row], header: Header, listing: Listing) -> None:
     """Refuse as a seed a lexicon that no longer says which of its rows are guesses."""
     doubts = any(map(FRACTION.fullmatch, _filled(head, header, "confidence")))
     ours = {"count", "probabilities", "cluster", "check"}.intersection(header.names)
-    if listing.as_seed and len(ours) + doubts > 1 and (doubts or "probabilities" in ours):
+    if listing.as_seed and head and len(ours) + doubts > 1 and (doubts or "probabilities" in ours):
         raise InputError(
             "This is a lexicon without its column `source`, so its guesses cannot be told from "
             "what people said.",
