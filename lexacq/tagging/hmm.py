@@ -34,10 +34,6 @@ class Rows(NamedTuple):
         shape = len(self.indptr) - 1, width
         return sparse.csr_array((self.data, self.indices, self.indptr), shape, copy=True)
 
-    def followed_by(self, more: "Rows") -> "Rows":
-        pieces = more.indptr[1:] + self.indptr[-1], more.indices, more.data
-        return Rows(*map(np.concatenate, zip(self, pieces, strict=True)))
-
     def taken(self, rows: Ints) -> "Rows":
         first = self.indptr[rows]
         widths = self.indptr[rows + 1] - first

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import repeat
 from typing import NamedTuple
 
 import numpy as np
@@ -15,7 +14,8 @@ from lexacq.support.arrays import Ints, Sparse
 from lexacq.support.rows import normalised
 from lexacq.tagging import hmm
 from lexacq.tagging.guessing import Guesser
-from lexacq.tagging.index import ABSENT, Index, spelt
+from lexacq.tagging.index import Index, spelt
+from lexacq.tagging.newcomers import Newcomers
 
 Token = tuple[str, str] | tuple[str, str, float]
 
@@ -49,7 +49,7 @@ class Model:
         for sentence in sentences:
             tokens += sentence
             tokens.append(None)
-        states, chances = hmm.decode(*self._lattice(tokens))
+        states, chances = hmm.decode(*self._newcomers.number(tokens))
         tags, confidences = self._names[states].tolist(), chances.tolist()
         found, start = [], 0
         for sentence in sentences:
@@ -77,48 +77,22 @@ class Model:
     @cached_property
     def shares(self) -> Sparse:
         """Words × tags: how a word's weight is shared out, before any context."""
-        return normalised(self._emissions.as_array(len(self.tags) + 1)[:-1, :-1])
-
-    def _lattice(self, tokens: list[str | None]) -> tuple[hmm.Hmm, Ints]:
-        """Return a model that knows all of `tokens`, and their ids in it."""
-        ids = np.fromiter(map(self._ids.get, tokens, repeat(ABSENT)), np.int32, len(tokens))
-        places = np.flatnonzero(ids == ABSENT)
-        if not len(places):
-            return self.weights, ids
-        numbers: dict[str, int] = {}
-        which = [numbers.setdefault(str(tokens[place]), len(numbers)) for place in places.tolist()]
-        words = [spelt(word, self.tokenizer) for word in numbers]
-        rows = np.array([self._index.find(word) for word in words])
-        guesses = self._guesser.guess(
-            [word for word, row in zip(words, rows, strict=True) if row < 0]
+        return normalised(
+            hmm.Rows.of(self.weights.emissions).as_array(len(self.tags) + 1)[:-1, :-1]
         )
-        # Guessed words get negative ids, and so come first in the smaller model.
-        rows[rows == ABSENT] = np.arange(1 - len(guesses.indptr), 0)
-        ids[places] = rows[which]
-        rows, ids = np.unique(ids, return_inverse=True)
-        rows = rows[len(guesses.indptr) - 1 :]
-        weights = self.weights.arrays
-        first_tag_kind = weights.cues.shape[1] - len(weights.transitions)
-        kinds = first_tag_kind + guesses.indices[guesses.indptr[:-1]], weights.kinds[rows]
-        emissions = guesses.followed_by(self._emissions.taken(rows))
-        slots = np.zeros(len(kinds[0]), np.int32), weights.slots[rows]
-        habits = hmm.Habits(weights.habits, np.concatenate(slots), weights.classes)
-        return hmm.Hmm(
-            weights.transitions, emissions, weights.cues, np.concatenate(kinds), habits
-        ), ids
 
     @cached_property
-    def _emissions(self) -> hmm.Rows:
-        arrays = self.weights.arrays
-        return hmm.Rows(arrays.starts, arrays.states, arrays.weights)
+    def _newcomers(self) -> Newcomers:
+        return Newcomers(
+            self.words,
+            self.weights,
+            lambda token: self._index.find(spelt(token, self.tokenizer)),
+            lambda tokens: self._guesser.guess([spelt(token, self.tokenizer) for token in tokens]),
+        )
 
     @cached_property
     def _names(self) -> np.ndarray:
         return np.array([*self.tags, ""], object)
-
-    @cached_property
-    def _ids(self) -> dict[str | None, int]:
-        return {word: row for row, word in enumerate([*self.words, None])}
 
     @cached_property
     def _index(self) -> Index:

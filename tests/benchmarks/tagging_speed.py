@@ -44,9 +44,12 @@ def time_lexacq(folder, raw, taught, text):
     ]
     training = sum(median_cost(ROUNDS, folder, *LEXACQ, *command).seconds for command in commands)
     loading = median_cost(ROUNDS, folder, sys.executable, "-c", LOADING).seconds
-    tagger = lexacq.Tagger.load(folder / "model")
-    together = rate(lambda: tagger.tag_sents(text), text)
-    return training, loading, together, rate(lambda: list(map(tagger.tag, text)), text)
+    # A tagger remembers the words that it has guessed, so each pass gets its own.
+    taggers = [lexacq.Tagger.load(folder / "model") for _ in range(2 * ROUNDS)]
+    for tagger in taggers:
+        tagger.tag(["Unheard-of"])  # which is part of loading, as timed above
+    together = rate(lambda: taggers.pop().tag_sents(text), text)
+    return training, loading, together, rate(lambda: list(map(taggers.pop().tag, text)), text)
 
 
 def time_peer(name, folder, taught, text):

@@ -7,7 +7,7 @@ from lexacq import Entry, InputError, Lexicon
 from lexacq.corpus import read_corpus
 from lexacq.options import TokenizerSettings
 from lexacq.seeds.readers import load
-from lexacq.tagging import em, hmm
+from lexacq.tagging import em, hmm, newcomers
 from lexacq.tagging.training import train
 
 TEXT = ["the dog runs", "the cat sleeps", "we sing", "we eat", "we walk", "the walk ends"] * 20
@@ -124,3 +124,11 @@ def test_a_sentence_is_tagged_alike_alone_and_among_unknown_words():
 def test_only_a_word_with_a_choice_is_in_doubt():
     [(_, [we, walk])] = trained(TAGS).tag([["we", "walk"]])
     assert 0.5 < walk < we == pytest.approx(1)
+
+
+def test_forgetting_guessed_words_changes_nothing(monkeypatch):
+    sentences = [["we", f"{stem}s", "WALK", stem, "blick"] for stem in "abcdef"]
+    expected = trained(TAGS).tag(sentences)
+    monkeypatch.setattr(newcomers, "ROOM", 3)
+    model = trained(TAGS)
+    assert [model.tag([sentence])[0] for sentence in sentences] == expected
