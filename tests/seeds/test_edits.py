@@ -10,6 +10,8 @@ import openpyxl
 import pytest
 
 from lexacq import InputError, export, load
+from lexacq.api.concordance import with_concordance
+from lexacq.corpus import read_corpus, tokenizer_settings
 from lexacq.evidence import Analysis, Decision
 from lexacq.lexicon import Origin
 from lexacq.seeds.merging import read_seed
@@ -224,12 +226,6 @@ def test_a_sheet_says_which_seed_it_lacks(tmp_path, caplog):
     assert "this build lacks: “cow”, “eat”." in caplog.text
 
 
-def test_a_sheet_shows_the_build_s_examples(tmp_path):
-    lexicon = replace(PLAIN, origin=Origin(examples={"cat": "=a [cat]"}))
-    header, cat, *_ = openpyxl.load_workbook(edit_sheet(lexicon, tmp_path, {})).active.values
-    assert cat[header.index("examples")] == "=a [cat]"
-
-
 @pytest.mark.parametrize("lost", [{"source"}, {"written", "check"}, {"probabilities", "count"}])
 def test_a_lexicon_that_has_lost_columns_gives_no_guess(tmp_path, lost):
     assert tags_of(read_seed(without(lost, tmp_path))) == tags_of(read_seed(SEED)) | {
@@ -263,3 +259,10 @@ def test_a_data_frame_comes_back_with_its_edits():
 def test_our_files_are_utf_8_and_lexicons_whatever_the_options_say(tmp_path, edit):
     path = edit(guessed(read_seed(SEED), ["café", "thé"]), tmp_path, {"café": {"source": "seed"}})
     assert set(read_seed(path, encoding="cp1252", seed_format="plain")) == {*SEED, "café"}
+
+
+def test_a_concordance_reaches_the_sheet_through_a_stored_lexicon(tmp_path):
+    corpus = read_corpus([["dog", "eat"], ["a", "cat", "run"]], tokenizer=tokenizer_settings())
+    save(with_concordance(PLAIN, corpus), path := tmp_path / "lexicon.tsv")
+    header, cat, *_ = openpyxl.load_workbook(edit_sheet(path, tmp_path, {})).active.values
+    assert cat[header.index("examples")] == "(1) a [cat] run"
