@@ -90,7 +90,7 @@ def _plan(lexicon: Lexicon, lang: str | None) -> tuple[list[Proposal], dict[str,
     plan = Plan(lexicon, "lift")
     if not (lang := lang or plan.target.lang):
         remedy = "Give the code of the words' writing system, as in --lang seh."
-        raise InputError("The format lift needs --lang, since no LIFT was read.", remedy)
+        raise InputError("The format lift needs --lang, since the lexicon names none.", remedy)
     if not LANGUAGE_TAG.fullmatch(lang):
         remedy = "Give the code of the vernacular writing system, such as seh or qaa-x-abc."
         raise InputError(f"--lang cannot be {lang!r}.", remedy)

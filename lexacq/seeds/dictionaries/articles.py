@@ -19,6 +19,7 @@ GUESS = "lexacq guess"
 FILLED = "lexacq guess for this entry"
 # Version 0.1.0 followed the category by its confidence.
 _MARK = re.compile(rf"({FILLED}|{GUESS}): (?:“(.{{1,200}}?)”|(.{{1,200}}?) \(\d+ ?% sure\))")
+_LONGEST_CHAIN = 10  # of variants of variants; a longer one is a circle
 _BRACKETED = r"\(([^()]*)\)"  # a remark after a form, or optional letters within it
 
 
@@ -110,11 +111,11 @@ def _unchecked(senses: Iterable[Sense]) -> set[Sense]:
 
 def _heads(article: Article) -> list[Article]:
     """The main entries behind a variant, through any variants of variants; or else itself."""
-    reached, seen = [article], {article}
-    for one in reached:
-        fresh = [main for main in one.main if main not in seen]
-        seen.update(fresh)
-        reached += fresh
+    reached = [article]
+    for _ in range(_LONGEST_CHAIN):
+        if not any(one.main for one in reached):
+            return reached
+        reached = list(dict.fromkeys(main for one in reached for main in one.main or [one]))
     return [one for one in reached if not one.main] or [article]
 
 

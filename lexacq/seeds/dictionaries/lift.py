@@ -12,6 +12,7 @@ from lexacq.dictionary import Dictionary, OpenEntry
 from lexacq.seeds.dictionaries import articles as said
 from lexacq.seeds.dictionaries.articles import Article
 from lexacq.seeds.dictionaries.lift_files import choose_writing_system, lift_entries
+from lexacq.seeds.limits import require_few_rows
 from lexacq.seeds.listing import Listing
 
 # LIFT has no field for inflected forms, so projects make their own, and name it so.
@@ -90,7 +91,9 @@ def _outline(entry: Any) -> OpenEntry:
     for part in entry.xpath("lexical-unit | citation | trait[@name='morph-type']"):
         outline.append(copy := deepcopy(part))
         copy.tail = None
-    senses = [(sense.get("id", ""), _note_type(sense)) for sense in entry.iterchildren("sense")]
+    # A later guess goes where the earlier is, though someone has put a sense before it.
+    marked_first = sorted(entry.iterchildren("sense"), key=lambda sense: not _sense(sense).guess)
+    senses = [(sense.get("id", ""), _note_type(sense)) for sense in marked_first]
     has_example = entry.find("sense/example/form") is not None
     text = etree.tostring(outline, encoding="unicode")
     return OpenEntry("", text=text, senses=tuple(senses), has_example=has_example)
@@ -139,6 +142,7 @@ def read(listing: Listing) -> None:
             deleted.append(element.get("guid", ""))
         else:
             entries.append(_entry(element))
+            require_few_rows(len(entries), listing.path)
     langs = Counter(lang for entry in entries for lang in entry.lexeme | entry.citation)
     lang = choose_writing_system(langs, listing.writing_system, listing.path)
     named = {said.plain(name): entry.article for entry in entries for name in entry.names if name}

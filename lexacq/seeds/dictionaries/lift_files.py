@@ -18,13 +18,12 @@ logger = logging.getLogger(__name__)
 def _only_lift(names: Sequence[str], path: StrPath) -> str:
     """The .lift nearest the top: deeper ones are backups."""
     found = [name for name in map(PurePath, names) if name.match("[!.]*.[Ll][Ii][Ff][Tt]")]
-    top = [name.as_posix() for name in found if len(name.parts) == min(len(n.parts) for n in found)]
-    if len(top) != 1:
-        problem = (
-            f"There are several dictionaries here: {some(top)}."
-            if top
-            else "There is no .lift file here."
-        )
+    if not found:
+        raise InputError("There is no .lift file here.", "Name the seed's own file.", path)
+    depth = min(len(name.parts) for name in found)
+    top = sorted(name.as_posix() for name in found if len(name.parts) == depth)
+    if len(top) > 1:
+        problem = f"There are several dictionaries here: {some(top)}."
         raise InputError(problem, "Name the file that is wanted.", path)
     return top[0]
 

@@ -3,18 +3,19 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from string import digits
 
 from lexacq.corpus.backslash import Field, fields
 from lexacq.corpus.decoding import read_lines
 from lexacq.dictionary import Dictionary, OpenEntry
 from lexacq.seeds.dictionaries import articles as said
 from lexacq.seeds.dictionaries.articles import Article
+from lexacq.seeds.limits import require_short_list
 from lexacq.seeds.listing import Listing
 
 VARIANTS = frozenset(("va", "a"))
 # A paradigm's form, singular, plural and reduplication, and MDF's older markers for persons.
 INFLECTED = re.compile(r"pdv|sg|pl|rd|[1-4][sdp]|1[ei]")
-_NUMBERED = re.compile(r"(.*?)[ _]?(\d*)")
 
 
 def sections(record: Iterable[Field], *markers: str) -> Iterator[list[Field]]:
@@ -61,6 +62,7 @@ def _article(section: list[Field], record_text: str) -> Article:
 
 def read(listing: Listing) -> None:
     """Read each entry and subentry. One with \\mn is a form of the main entry that it names."""
+    require_short_list(listing.path, listing.encoding)
     lines = list(read_lines(listing.path, listing.encoding))
     records = list(sections(fields(lines)))
     ends = [record[0].line - 1 for record in records[1:]] + [len(lines)]
@@ -76,7 +78,8 @@ def read(listing: Listing) -> None:
             minor += [(article, name) for name in _values(section, "mn")]
     for article, name in minor:
         # A digit ends a tone-marked word as well as a reference to a homograph.
-        word, number = (name, "") if name in homographs else _NUMBERED.fullmatch(name).groups()  # type: ignore[union-attr]
+        word = name if name in homographs else name.rstrip(digits).rstrip(" _")
+        number = name[len(word) :].lstrip(" _")
         found = homographs.get(word, {})
         named = [found[number]] if number in found else found.values()
         article.main += [main for main in named if main is not article]
