@@ -26,7 +26,7 @@ MOST_HABITS, HABIT_CELLS = 300, 1_000_000
 _BLOCK = 10_000  # words laid out at once, as a dense array
 
 # The features' scales, and so how far each one's weights may go. A whole word's is 1.
-AFFIX, OWN_SHARES, NEIGHBOURS_SHARES, HABIT = 0.6, 1.5, 0.7, 1.5
+AFFIX, OWN_SHARES, HABIT, NEIGHBOUR, NEIGHBOURS_SHARES = 0.6, 1.5, 1.5, 1.6, 0.7
 # The prior weight of each of a candidate's signs, and then of the two cues.
 PRIOR = np.array([1, 0, 0, 0, CUE_WEIGHT, CUE_WEIGHT])
 
@@ -53,7 +53,9 @@ class Words:
         own, tokens = sparse.hstack([*whole, *affixes], format="csr"), uses.sum(axis=1)
         self.own = own[:, np.flatnonzero(tokens @ own)]
         self.own.resize(len(words) + 1, self.own.shape[1])
-        beside = sparse.hstack(whole, format="csr")[: self.contexts.frequent]
+        beside = sparse.hstack([NEIGHBOUR * self.forms, whole[1], *affixes[2:4]], format="csr")[
+            : self.contexts.frequent
+        ]
         self.beside = beside[:, np.flatnonzero(tokens[: self.contexts.frequent] @ beside)]
 
         of_forms, slots = tokens @ self.forms, np.zeros(self.forms.shape[1], int)

@@ -1,7 +1,8 @@
 """Guessing a word's tags from its spelling."""
 
 from collections.abc import Sequence
-from itertools import count, repeat
+from itertools import chain, count, repeat
+from operator import itemgetter
 
 import numpy as np
 from scipy import sparse
@@ -18,9 +19,11 @@ SMALLEST_SHARE = 0.05  # of the likeliest tag's; rarer guesses only give EM room
 MOST_GUESSES = 12  # tags for one word, since a token takes their number squared
 MOST_ROWS = 30_000  # more add time and no accuracy
 
-# Each has a mark of its own, since a short word is its own affix of several lengths.
-_AFFIXES = [(f"-{size}", slice(-size, None)) for size in range(1, LONGEST_AFFIX + 1)]
-_AFFIXES += [(f"{size}-", slice(size)) for size in range(1, LONGEST_AFFIX + 1)]
+_KEYS = 1 + 2 * LONGEST_AFFIX  # of a word
+_SIZES = range(2, LONGEST_AFFIX + 2)  # an affix, with the mark of the shape beside it
+_parts = itemgetter(0, *(slice(-size, None) for size in _SIZES), *map(slice, _SIZES))
+# Control characters, to stand before and after a word of each shape.
+_MARKS = {"capital": "\1\2", "digit": "\3\4", "letter": "\5\6", "other": "\16\17"}
 
 
 class Guesser:
@@ -35,7 +38,7 @@ class Guesser:
         # An unknown word is more like the rare words than the frequent ones.
         weights = 1 / np.sqrt(np.maximum(counts[::step], 1))
         weights /= weights.mean()
-        owners = np.arange(len(weights)).repeat(1 + len(_AFFIXES))
+        owners = np.arange(len(weights)).repeat(_KEYS)
         tallies = sparse.csr_array((weights[owners], (rows, owners))) @ shares[::step]
         self._tallies = Rows.of(tallies)
         self._prior = weights @ shares[::step] / len(weights)
@@ -46,18 +49,14 @@ class Guesser:
         room = len(words) * MOST_GUESSES
         found = Rows(np.zeros(len(words) + 1, np.int32), np.empty(room, np.int32), np.empty(room))
         odds = np.empty((3, len(self._prior)))
-        _guess(self._tallies, self._prior, rows.reshape(-1, 1 + len(_AFFIXES)), odds, found)
+        _guess(self._tallies, self._prior, rows.reshape(-1, _KEYS), odds, found)
         return Rows(found.indptr, found.indices[: found.indptr[-1]], found.data[: found.indptr[-1]])
 
 
 def _keys(words: Sequence[str]) -> list[str]:
     """List each word's shape, then with the shape its ever longer suffixes, and its prefixes."""
-    keys = []
-    for word in words:
-        kind, form = shape(word)[0], fold(word)
-        keys.append(kind)
-        keys += [f"{kind}{mark}{form[part]}" for mark, part in _AFFIXES]
-    return keys
+    marks = map(_MARKS.__getitem__, map(shape, words))
+    return list(chain.from_iterable(map(_parts, map(str.join, map(fold, words), marks))))
 
 
 @compiled

@@ -16,7 +16,7 @@ class Index:
     """Numbers some words. `spelling` says which others are the same words."""
 
     def __init__(self, words: Sequence[str], tokenizer: TokenizerSettings, spelling: Spelling):
-        self._words, self._tokenizer, self._spelling = words, tokenizer, spelling
+        self.words, self.tokenizer, self._spelling = words, tokenizer, spelling
         self._rows = {word: row for row, word in enumerate(words)}
 
     def find(self, word: str) -> int:
@@ -29,7 +29,7 @@ class Index:
     @cached_property
     def _variants(self) -> dict[str, int]:
         """Rows by simplified spelling. Earlier words win."""
-        rows = [(spelt(word, self._tokenizer), row) for row, word in enumerate(self._words)][::-1]
+        rows = [(spelt(word, self.tokenizer), row) for row, word in enumerate(self.words)][::-1]
         ways = self._spelling.fold, self._spelling.plain
         return {simplify(word): row for simplify in ways for word, row in rows}
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -83,21 +83,10 @@ class Model:
 
     @cached_property
     def _newcomers(self) -> Newcomers:
-        return Newcomers(
-            self.words,
-            self.weights,
-            lambda token: self._index.find(spelt(token, self.tokenizer)),
-            lambda tokens: self._guesser.guess([spelt(token, self.tokenizer) for token in tokens]),
-        )
+        index = Index(self.words, self.tokenizer, Spelling(self.words, self.counts.tolist()))
+        guesser = cache(lambda: Guesser(self.words, self.shares, self.counts))
+        return Newcomers(self.weights, index, lambda words: guesser().guess(words))
 
     @cached_property
     def _names(self) -> np.ndarray:
         return np.array([*self.tags, ""], object)
-
-    @cached_property
-    def _index(self) -> Index:
-        return Index(self.words, self.tokenizer, Spelling(self.words, self.counts.tolist()))
-
-    @cached_property
-    def _guesser(self) -> Guesser:
-        return Guesser(self.words, self.shares, self.counts)

@@ -8,7 +8,7 @@ import numpy as np
 from lexacq.support.arrays import Ints
 from lexacq.tagging import hmm
 from lexacq.tagging.guessing import MOST_GUESSES
-from lexacq.tagging.index import ABSENT
+from lexacq.tagging.index import ABSENT, Index, spelt
 
 ROOM = 20_000  # new spellings that are remembered; when there are more, all are forgotten
 
@@ -17,18 +17,14 @@ class Newcomers:
     """Numbers any tokens, and None for the boundary. Threads may share it.
 
     Args:
-        find: Gives the id of the model's word that a token is a spelling of, or `ABSENT`.
-        guess: Gives other tokens' rows, each with its likeliest tag first.
+        index: Of the words of `weights`.
+        guess: Gives other words' rows, each with its likeliest tag first.
     """
 
     def __init__(
-        self,
-        words: Sequence[str],
-        weights: hmm.Hmm,
-        find: Callable[[str], int],
-        guess: Callable[[list[str]], hmm.Rows],
+        self, weights: hmm.Hmm, index: Index, guess: Callable[[list[str]], hmm.Rows]
     ) -> None:
-        self._words, self._known, self._find, self._guess = words, weights, find, guess
+        self._known, self._index, self._guess = weights, index, guess
         self._lock = Lock()
         self._clear(ROOM)
 
@@ -46,7 +42,7 @@ class Newcomers:
     def _clear(self, room: int) -> None:
         """Lay out the model's words, its boundary, `room` empty places, and a boundary again."""
         transitions, starts, states, odds, cues, kinds, habits, slots, classes = self._known.arrays
-        self._ids = {word: place for place, word in enumerate([*self._words, None])}
+        self._ids = {word: place for place, word in enumerate([*self._index.words, None])}
         self._room, self._next = room, len(kinds)
         cells, words = (0, room * MOST_GUESSES + 1), (0, room + 1)
         states, odds = np.pad(states, cells, "edge"), np.pad(odds, cells, "edge")
@@ -56,9 +52,10 @@ class Newcomers:
         self._weights = hmm.Hmm.of(*tables)
 
     def _add(self, tokens: list[str]) -> None:
-        ids = {token: self._find(token) for token in tokens}
+        words = {token: spelt(token, self._index.tokenizer) for token in tokens}
+        ids = {token: self._index.find(word) for token, word in words.items()}
         if unknown := [token for token in tokens if ids[token] == ABSENT]:
-            starts, states, odds = self._guess(unknown)
+            starts, states, odds = self._guess([words[token] for token in unknown])
             arrays, first, stop = self._weights.arrays, self._next, self._next + len(unknown)
             cells = slice(arrays.starts[first], arrays.starts[first] + len(odds))
             arrays.starts[first : stop + 1] = cells.start + starts

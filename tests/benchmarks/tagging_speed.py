@@ -5,6 +5,7 @@ Run it on a quiet machine. UDPipe's training takes about a minute.
 """
 
 import argparse
+import gc
 import sys
 import time
 from pathlib import Path
@@ -24,6 +25,7 @@ LOADING = "import lexacq; lexacq.Tagger.load('model').tag(['Unheard-of'])"
 
 
 def seconds(work):
+    gc.collect()  # of what earlier work left
     start = time.perf_counter()
     work()
     return time.perf_counter() - start
