@@ -23,7 +23,7 @@ from lexacq.morphology.revising import Estimates, revise
 from lexacq.refinement import Refinement
 from lexacq.seeds.labels import Labels
 from lexacq.support.arrays import Block, Bools, Floats, Ints
-from lexacq.support.matrices import one_hot
+from lexacq.support.matrices import one_hot, unit_rows
 
 THRESHOLD = 0.4  # about half of the F1 that is reached, which is the best for F1
 # Two values exclude each other if no seed word has both, where chance would give so many.
@@ -125,6 +125,7 @@ def describe(
     blocks += [one_hot(joint(ending, tags)) * 0.25 for ending in endings[:3]]
     if lemmas is not None:
         blocks += _of_lemmas(lemmas, words)
+    blocks += [unit_rows(counts.sqrt()) * 0.4 for counts in words.neighbours.values()]
     base = features.joined(features.weights, known)
     return FeatureMatrix.of([base.indicators, base.vectors[:, 1:], *blocks], known)
 

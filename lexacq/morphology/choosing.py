@@ -7,7 +7,8 @@ from typing import Self
 import numpy as np
 
 from lexacq.refinement.logit import NamedFeatures
-from lexacq.support.arrays import Floats, Ints
+from lexacq.support.arrays import Floats, Ints, Sparse
+from lexacq.support.compiling import compiled
 
 TUNED = files(__package__) / "weights.tsv"  # written by tests/benchmarks/tune_morphology.py
 
@@ -51,3 +52,24 @@ def best(owners: Ints, scores: Floats, most: int = 1) -> Ints:
     order = np.lexsort((-scores, owners))
     ranked = owners[order]
     return order[np.arange(len(order)) - np.searchsorted(ranked, ranked) < most]
+
+
+def best_of_rows(scores: Sparse, most: int) -> Ints:
+    """Return rows × `most`: the places in a CSR array's data of its highest scores, or -1."""
+    found = np.full((scores.shape[0], most), -1, np.int64)
+    _insert_best(scores.indptr.astype(np.int64), scores.data.astype(float, copy=False), found)
+    return found
+
+
+@compiled
+def _insert_best(starts: Ints, scores: Floats, found: Ints) -> None:
+    for row in range(len(found)):
+        kept = found[row]
+        for cell in range(starts[row], starts[row + 1]):
+            place = len(kept)
+            while place and (kept[place - 1] < 0 or scores[cell] > scores[kept[place - 1]]):
+                place -= 1
+                if place + 1 < len(kept):
+                    kept[place + 1] = kept[place]
+            if place < len(kept):
+                kept[place] = cell

@@ -57,7 +57,6 @@ def learn(
     refined: Refinement,
     *,
     untagged: Mapping[str, Sequence[str]] | None = None,
-    retag: bool = True,
     closed_tags: Collection[str] = (),
     chooser: Chooser | None = None,
     progress: Progress = silent,
@@ -67,7 +66,6 @@ def learn(
     Args:
         text, refined: The text, and the tags that the seed alone gave its words.
         untagged: Headwords that have no tag, each with its listed forms.
-        retag: Whether links to headwords may change the guessed tags.
         closed_tags: Tags that only their seed words have.
         chooser: Weights in place of the shipped ones.
     """
@@ -80,9 +78,7 @@ def learn(
     found, lemmas = Morphology(refined), None
     if listing.lemmas:
         progress("Finding lemmas", 0, None)
-        headwords = sum(entry.headword for entry in labels.entries)
-        retag &= refined.refined and headwords >= LEAST_DICTIONARY * len(labels.entries)
-        refined, lemmas, looks = _with_lemmas(text, refined, listing, retag, closed_tags, chooser)
+        refined, lemmas, looks = learn_lemmas(text, refined, listing, chooser, closed_tags)
         names = name_lemmas(words, listing, lemmas, labels, untagged)
         allowed = np.array([tag not in closed_tags for tag in labels.tags])
         guesses = guess_headwords(
@@ -100,20 +96,20 @@ def learn(
     return found
 
 
-def _with_lemmas(
+def learn_lemmas(
     text: Text,
     refined: Refinement,
     listing: Listing,
-    retag: bool,
-    closed: Collection[str],
     chooser: Chooser,
+    closed: Collection[str] = (),
 ) -> tuple[Refinement, Lemmas, Floats]:
     """Let tags and links inform each other. Also return forms × tags: each tag's share."""
     labels, first = refined.labels, refined.prediction
     words, spelling = text.features(labels.words).vocabulary, text.corpus.spelling
     shares = _by_form(first.shares, labels, words.form_of)
     links = link(listing, shares, chooser)
-    if not retag:
+    headwords = sum(entry.headword for entry in labels.entries)
+    if not refined.refined or headwords < LEAST_DICTIONARY * len(labels.entries):
         return refined, lemmatise(listing, links, shares, chooser), shares
     allowed = with_respellings(open_tags(labels, closed, spelling), labels, spelling)
     linked = retagging.link_shares(listing, links)[words.form_of] * allowed

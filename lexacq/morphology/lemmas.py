@@ -13,7 +13,7 @@ from lexacq.morphology.choosing import Chooser
 from lexacq.morphology.letters import log_likelihoods
 from lexacq.morphology.linking import Links
 from lexacq.morphology.listing import Listing, Readings
-from lexacq.morphology.proposing import propose
+from lexacq.morphology.proposing import Proposer
 from lexacq.refinement.logit import NamedFeatures
 from lexacq.support.arrays import Floats, Ints, Sparse
 
@@ -70,7 +70,7 @@ def _candidates(
     examples = Changes(given.followed_by(links.readings.take(sure)), listing.forms, listing.lemmas)
     asked = np.flatnonzero(listing.lettered & ~listing.settled)
     weights = np.r_[own, links.chances[sure]]
-    proposals = propose(listing.forms, asked, examples, listing.lemmas, weights)
+    proposals = Proposer(listing.forms, listing.lemmas, examples, weights).propose(asked)
     proposals += [(form, listing.forms[form]) for form in asked.tolist()]
 
     ids = {lemma: place for place, lemma in enumerate(listing.lemmas)}
@@ -107,6 +107,16 @@ def _own_features(
         yield f"{name} by letters and tag, linear", tagged
         yield f"{name} changes", part.key != 0
         yield f"uses of the {name}", np.log(changes.tally(part.key)(linked) + 0.3)
+    inside = parts.first_inside.key != 0
+    outer = Backoff(forms, parts.outer_end, by_tag, 3)(linked)
+    yield "inside changes", inside
+    yield "outer end", np.log(outer + 1e-3)
+    yield "outer end, after a change inside", np.log(outer + 1e-3) * inside
+    yield "uses of the inside", np.log(changes.tally(parts.first_inside.key)(linked) + 0.3) * inside
+    both = changes.tally(parts.first_inside.key != 0, parts.outer_end.key)(linked)
+    alike = changes.tally(parts.outer_end.key)(linked)
+    yield "inside, by the outer end", np.log((both + np.where(inside, 0.1, 0.9)) / (alike + 1))
+    yield "two changes inside", parts.second_inside.key != 0
     same = (parts.start.key == 0) & (parts.end.key == 0)
     yield "nothing changes", same
     yield "nothing changes, by count", same * np.log1p(listing.counts[forms])
@@ -125,6 +135,12 @@ def _own_features(
     )[: len(lemmas)]
     yield "lemma's spelling", _against_best(forms, spelling)
     inflection = changes.log_likelihood(linked)
+    lemma_ends = [joint(tags, changes.lemmas["suffix"].ending_hashes(n)[lemmas]) for n in (1, 2, 3)]
+    for size, key in enumerate(lemma_ends, 1):
+        yield (
+            f"lemma's ending of {size}",
+            _against_best(forms, np.log(changes.tally(key)(linked) + 0.5)),
+        )
     yield "inflection", inflection.clip(-15)
     yield "spelling and inflection", _against_best(forms, spelling + inflection)
 
@@ -159,6 +175,8 @@ def _shared_features(listing: Listing, changes: Changes, chances: Floats) -> Nam
     yield "other possible forms", np.log1p(of_lemma(np.sqrt(chances)))
     yield "other forms, short", np.log1p(others) / (1 + changes.shared_letters)
     yield "other forms, nothing changes", np.log1p(others) * same
+    yield "other sure forms", np.log1p(of_lemma(chances**3))
+    yield "other forms, if listed", np.log1p(others) * (lemmas < len(listing.lemmas))
     yield "is its own lemma", of_lemma(chances * same)
     yield "inflection in text", changes.log_likelihood(chances).clip(-15)
     # Changes that lead to lemmas which other forms bear out are real.

@@ -12,12 +12,11 @@ from scipy import sparse
 
 from lexacq.features.affixes import Spellings
 from lexacq.morphology.changes import Changes
-from lexacq.morphology.choosing import Chooser, best, share_out
+from lexacq.morphology.choosing import Chooser, best, best_of_rows, share_out
 from lexacq.morphology.letters import log_likelihoods
 from lexacq.morphology.listing import Listing, Readings
 from lexacq.refinement.logit import NamedFeatures
-from lexacq.support.arrays import Floats, Ints
-from lexacq.support.compiling import compiled
+from lexacq.support.arrays import Floats
 
 CANDIDATES = 12  # lemmas that a form is aligned with
 KEPT = 4  # readings of a form that EM hands on
@@ -153,7 +152,9 @@ def _candidates(listing: Listing) -> Readings:
     nearest = np.full((len(asked), CANDIDATES), -1)
     for start in range(0, len(asked), _BLOCK):
         scores = forms[start : start + _BLOCK] @ index
-        _keep_best(scores.indptr, scores.indices, scores.data, nearest[start : start + _BLOCK])
+        nearest[start : start + _BLOCK] = np.append(scores.indices, -1)[
+            best_of_rows(scores, CANDIDATES)
+        ]
     rows, places = np.nonzero(nearest >= 0)
     form_ids, lemma_ids = asked[rows], nearest[rows, places]
     itself = {lemma: place for place, lemma in enumerate(listing.lemmas)}
@@ -168,18 +169,3 @@ def _possible_tags(listing: Listing) -> sparse.csr_array:
     commonest = np.argsort(-tags.sum(axis=0), kind="stable")[:UNTAGGED_GUESSES]
     tags[np.ix_(~tags.any(axis=1), commonest)] = True
     return sparse.csr_array(tags)
-
-
-@compiled
-def _keep_best(starts: Ints, columns: Ints, scores: Floats, found: Ints) -> None:
-    """Write the columns of each row's highest scores, of a CSR array, by insertion."""
-    for row in range(len(found)):
-        kept, highest = found[row], np.zeros(found.shape[1])
-        for cell in range(starts[row], starts[row + 1]):
-            place = len(kept)
-            while place and scores[cell] > highest[place - 1]:
-                place -= 1
-                if place + 1 < len(kept):
-                    kept[place + 1], highest[place + 1] = kept[place], highest[place]
-            if place < len(kept):
-                kept[place], highest[place] = columns[cell], scores[cell]

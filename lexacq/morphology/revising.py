@@ -1,6 +1,7 @@
 """Revise the chance of each feature's value by the word's other values, and by other words'."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import chain
 
 import numpy as np
 from scipy import sparse
@@ -33,8 +34,13 @@ def revise(
     considered = estimates.scores > LEAST_SCORE
     considered[estimates.known] = False
     rows, columns = np.nonzero(considered)
-    features = _signs(estimates, words, lemmas, rows, columns)
-    chances = chooser.chances("values", np.arange(len(rows)), features, (rows, columns, names))
+    cells, options = np.arange(len(rows)), (rows, columns, names)
+    first = list(_signs(estimates, words, lemmas, rows, columns))
+    scores = estimates.scores.copy()
+    scores[rows, columns] = chooser.chances("values", cells, iter(first), options)
+    second = _signs(replace(estimates, scores=scores), words, lemmas, rows, columns)
+    features = chain(first, ((f"{name}, revised", sign) for name, sign in second))
+    chances = chooser.chances("values again", cells, features, options)
     return rows, columns, chances
 
 
@@ -59,26 +65,37 @@ def _signs(
     yield "examples", np.log(estimates.has.sum(axis=0))[columns]
     yield "other values", _by_other_values(estimates)[rows, columns] - usual
 
+    excess = scores - estimates.shares @ estimates.by_tag
+    feature_of = estimates.same_name.argmax(axis=1)[columns]
+
     def contrast(view: Sparse) -> Floats:
         """How much likelier the value is in the other words that share a column of the view."""
-        expected = estimates.shares @ estimates.by_tag
-        excess, sizes = view.T @ (scores - expected), view.sum(axis=0)
-        scaled = view @ sparse.diags_array(1 / (sizes + 1))
+        view = view.astype(np.float32)
+        scaled = view @ sparse.diags_array(1 / (view.sum(axis=0) + 1))
         itself = scaled.multiply(view).sum(axis=1)[rows] * (own - usual)
-        return np.asarray((scaled @ excess)[rows, columns] - itself)
+        return np.asarray((scaled @ (view.T @ excess))[rows, columns] - itself)
+
+    def telling(name: str, sign: Floats) -> NamedFeatures:
+        """A lemma tells of gender and a preposition of case, so weigh the sign by feature too."""
+        slopes = np.bincount(feature_of, sign * (own - usual)) / (
+            np.bincount(feature_of, sign**2) + 1
+        )
+        yield name, sign
+        yield f"{name}, by feature", sign * slopes[feature_of]
 
     for side, counts in words.neighbours.items():
         near = counts.sqrt()
         near = sparse.diags_array((near.sum(axis=1) + 0.3) ** -0.75) @ near
-        yield f"same {side} neighbour", contrast(near)
-        yield f"agreement to the {side}", _agreement(estimates, near)[rows, columns]
+        yield from telling(f"same {side} neighbour", contrast(near))
+        yield f"agreement to the {side}", _agreement(estimates, excess, near)[rows, columns]
     for kind, sizes in ("suffix", (2, 3, 4)), ("prefix", (2, 3)):
         for size in sizes:
             edges = words.spellings[kind].ending_hashes(size)[words.form_of]
             yield f"same {kind} of {size}", contrast(one_hot(joint(edges, tags)))
     yield "same form", contrast(one_hot(words.form_of))
     if lemmas is not None:
-        yield "same lemma", contrast(lemmas.table(len(words.forms))[words.form_of])
+        table = lemmas.table(len(words.forms))[words.form_of]
+        yield from telling("same lemma", contrast(table))
         for name, keys in ("end", lemmas.ends), ("start", lemmas.starts):
             yield f"same {name}", contrast(lemmas.table(len(words.forms), keys)[words.form_of])
 
@@ -96,9 +113,8 @@ def _by_other_values(estimates: Estimates) -> Floats:
     return np.asarray(estimates.scores @ weights[:count] + estimates.shares @ weights[count:])
 
 
-def _agreement(estimates: Estimates, near: Sparse) -> Floats:
+def _agreement(estimates: Estimates, excess: Floats, near: Sparse) -> Floats:
     """Return words × values: the neighbours' scores, as far as the seed shows words to agree."""
-    excess = estimates.scores - estimates.shares @ estimates.by_tag
     beside = near[:, :-1] @ excess[: near.shape[1] - 1]
     known = beside[estimates.known]
     products, squares = (known * excess[estimates.known]).sum(axis=0), (known**2).sum(axis=0)

@@ -20,6 +20,7 @@ from scorecard import calibration_error, f1, read_rows, report
 from lexacq.clustering import brown_tree
 from lexacq.corpus import read_corpus
 from lexacq.features.text import Text
+from lexacq.morphology import lemmas, linking
 from lexacq.morphology.bundles import split_features
 from lexacq.morphology.choosing import TUNED, Chooser, share_out
 from lexacq.morphology.learning import learn
@@ -39,7 +40,9 @@ STAGES = {
     "tags": ("dictionary", "both", "small dictionary"),
     "headwords": ("untagged",),
     "values": ("analysed", "few"),
+    "values again": ("analysed", "few"),
 }
+ROUNDS = {"links": linking.ROUNDS, "lemmas": lemmas.ROUNDS}
 CASE_WEIGHT = 3000  # every language and seed counts as so many choices
 L2_STRENGTH = 3.0
 L2_OF_DIFFERENCES = 100.0  # for the weights that hold in a dictionary alone
@@ -125,7 +128,7 @@ class Case:
             own = (self.dictionary[word].tags for word in words)
             right = [labels.tags[t] in o for o, row in zip(own, tags, strict=True) for t in row]
             return right, [True] * len(right)
-        if stage == "values":
+        if stage.startswith("values"):
             rows, columns, names = options
             true = {
                 w: {v for a in own for v in split_features(a[2])} for w, own in self.gold.items()
@@ -163,15 +166,16 @@ class Recorder(Chooser):
     """Keeps the last choices of one stage. A feature with no weight yet counts for nothing."""
 
     def __init__(self, stages, case=None, wanted=None):
-        vars(self).update(stages=stages, case=case, wanted=wanted, kept=[])
+        vars(self).update(stages=stages, case=case, wanted=wanted, kept=[], rounds=[])
 
     def chances(self, stage, owners, features, options):
-        if self.kept and stage != self.wanted:
-            raise Enough
         names, columns = zip(*features, strict=True)
         table = np.column_stack(columns).astype(np.float32)
         if stage == self.wanted:
             self.kept[:] = names, table, owners, options
+            self.rounds.append(stage)
+            if len(self.rounds) == ROUNDS.get(stage, 1):
+                raise Enough
         weights = [self.stages.get(stage, {}).get(name, 0) for name in names]
         return share_out(owners, table @ np.array(weights, np.float32))
 
@@ -229,8 +233,8 @@ def score(case):
         return _judged("tag", guesses) | {"commonest": 100 * nouns}
     row = {word: place for place, word in enumerate(labels.words)}
     tags = {w: np.array(labels.tags)[prediction.chosen[row[w]]].tolist() for w in rest}
-    lemmas = {word: found.lemmas[row[word]] for word in rest}
-    right = [(p, m.lower() in {a[1].lower() for a in gold[w]}) for w, (m, p) in lemmas.items()]
+    named = {word: found.lemmas[row[word]] for word in rest}
+    right = [(p, m.lower() in {a[1].lower() for a in gold[w]}) for w, (m, p) in named.items()]
     sets = [(prediction.confidence[row[w]], set(tags[w]) == set(case.typed(w).tags)) for w in rest]
     figures = _judged("lemma", right) | _judged("tags", sets)
     if found.features:
