@@ -6,7 +6,6 @@ from collections import Counter
 
 from lexacq.corpus.clitics import MARKS, find_mark
 from lexacq.corpus.corpus import Corpus
-from lexacq.corpus.lookalikes import name_pair
 from lexacq.support.spelling import fold
 
 _WORDS_SEEN = 5000  # the most frequent, which show any habit of the orthography
@@ -19,12 +18,7 @@ logger = logging.getLogger(__name__)
 
 
 def advise(corpus: Corpus) -> None:
-    """Give notice of pooled letters, and of marks that the tokenizer may have misjudged."""
-    if pooled := corpus.spelling.pooled:
-        pairs = ", ".join(name_pair(*pair) for pair in pooled.items())
-        logger.info(f"Words are typed with letters that look alike, and are pooled: {pairs}.")
-    if corpus.tokenizer.kind != "unicode":
-        return
+    """Give notice of marks that the Unicode tokenizer may have misjudged."""
     frequent = dict(zip(corpus.words, corpus.counts[:_WORDS_SEEN].tolist(), strict=False))
     _report_loose_okinas(frequent)
     _report_joined_clitics(frequent, int(corpus.counts.sum()))

@@ -1,13 +1,16 @@
 """A counted text."""
 
+import logging
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from lexacq.corpus.lookalikes import Spelling
+from lexacq.corpus.lookalikes import Spelling, name_pair
 from lexacq.corpus.sentence_ids import SentenceIds
 from lexacq.options import TokenizerSettings
 from lexacq.support.arrays import Ints, Sparse
+
+logger = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,4 +35,7 @@ class Corpus:
     @cached_property
     def spelling(self) -> Spelling:
         """Which spellings pool their evidence in this text."""
-        return Spelling(self.words, self.counts.tolist())
+        spelling = Spelling(self.words, self.counts)
+        if pairs := ", ".join(name_pair(*pair) for pair in spelling.pooled.items()):
+            logger.info(f"Some words are typed with either of two like letters. Took {pairs}.")
+        return spelling

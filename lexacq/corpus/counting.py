@@ -91,7 +91,8 @@ def read_corpus(
 
     bigrams = _count_bigrams(_pairs(reported(), boundary, stream), boundary + 1)
     corpus = Corpus(words, counts[order], bigrams, tokenizer, replay, sentence_ids)
-    advise(corpus)
+    if tokenizer.kind == "unicode":
+        advise(corpus)
     return corpus
 
 

@@ -1,6 +1,6 @@
 """What a format's reader is given, and what it yields."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
 from itertools import chain
@@ -25,7 +25,7 @@ class Record(NamedTuple):
     """A verse, row, example or other piece of a document."""
 
     id: str  # empty if it has none of its own
-    text: str | list[str]  # prose, or else tokens; all of a document's records are alike
+    text: str | Sequence[str]  # prose, or else tokens; all of a document's records are alike
     end: str = "\n"  # a space or nothing, if its last sentence may run on
 
 

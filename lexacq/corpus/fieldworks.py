@@ -45,9 +45,8 @@ def phrases(blocks: Iterable[bytes], name: StrPath) -> Iterator[Phrase]:
 
 def writing_systems(found: Iterable[Phrase]) -> Counter[str]:
     """Count the words in each writing system, or the phrases where they are not divided."""
-    return Counter(
-        system for phrase in found for part in phrase.words or [phrase] for system in part.forms
-    )
+    parts = (forms for one in found for forms in [w.forms for w in one.words] or [one.forms])
+    return Counter(system for forms in parts for system in forms)
 
 
 def _word(word: Any) -> Word:

@@ -62,7 +62,7 @@ def walk(folder: Path) -> Iterator[Path]:
                 yield path
             elif identity(path) not in seen:
                 seen.add(identity(path))
-                waiting += sorted(_without_litter(path.iterdir()), reverse=True)
+                waiting += sorted(_without_litter(path.iterdir()), key=str, reverse=True)
         except OSError:
             yield path
 

@@ -1,6 +1,7 @@
 """The text that lexacq skips or refuses: too large for it, or not divided into words."""
 
 import logging
+import re
 from collections.abc import Iterator
 from functools import cache
 from typing import Any
@@ -49,12 +50,13 @@ class Inspector:
 
     def blocks(self) -> Iterator[str]:
         """Yield the text in blocks that end where a chunk does, without any that is too long."""
-        held, is_skipping = "", False
+        done, held, is_skipping = "", "", False
         for block in self._text.blocks:
             if is_skipping:
                 if not (end := self._space(block)):
                     continue
                 block, is_skipping = block[end.start() :], False
+            yield from filter(None, [done])  # only now, so that a short text is one block
             text = held + block
             last = self._last_spaces(text)
             cut, tail = last.span() if last else (0, 0)
@@ -63,8 +65,7 @@ class Inspector:
             if is_skipping := len(text) - tail > MAX_TOKEN_LENGTH:
                 held = text[cut:tail]
                 self._skip(text[tail:], held.count("\n"))
-            yield done
-        yield held
+        yield done + held
         if self._skipped:
             more = f", and {len(self._skipped) - 1:,} more like it" if self._skipped[1:] else ""
             logger.warning(
@@ -124,7 +125,7 @@ def check_vocabulary(words: int, characters: int, name: str | None) -> None:
 def _patterns(spaces: str) -> tuple[Any, Any, Any]:
     members = "".join(rf"\u{ord(space):04x}" for space in spaces)
     return (
-        regex.compile(f"[{members}]").search,
+        re.compile(f"[{members}]").search,
         regex.compile(f"(?r)[{members}]{{1,100}}").search,
-        regex.compile(f"(?<![^{members}])[^{members}]{{{MAX_TOKEN_LENGTH + 1},}}"),
+        re.compile(f"(?<![^{members}])[^{members}]{{{MAX_TOKEN_LENGTH + 1},}}"),
     )

@@ -7,9 +7,12 @@ language tells them apart: if not, the words with the rarer letter have twins wi
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache, cached_property
 from itertools import islice, product
+
+import numpy as np
+from numpy.typing import ArrayLike
 
 from lexacq.support.spelling import APOSTROPHES, fold, plain_apostrophes
 
@@ -22,6 +25,7 @@ _LEAST_TWIN_USES = 1 / 4
 # Dot, diaeresis, ring, comma, cedilla, ogonek, vertical line and macron, which fonts blur.
 _MARKS_BELOW = frozenset(chr(c) for c in range(0x323, 0x332) if not 0x32A <= c <= 0x330)
 _ALPHABETIC = re.compile("[\u00c0-\u052f\u1e00-\u1fff]+")  # Latin, Greek and Cyrillic
+_BEYOND = re.compile("[^\0-\u052f\u1e00-\u1fff\u2010-\u20ff]")  # those, with punctuation
 _PRESENTATION = re.compile("[\ufb00-\ufeff\uff21-\uff5a]+")  # ligatures, joined and wide forms
 _TATWEEL = re.compile(r"(?<=\w)\u0640+")  # only stretches an Arabic word
 
@@ -35,10 +39,12 @@ class Spelling:
         ('bǝ', 'lo')
     """
 
-    def __init__(self, words: Sequence[str], counts: Iterable[int]) -> None:
-        used = [(word, int(count)) for word, count in zip(words, counts, strict=True) if count]
-        self._used = dict(sorted(used, key=lambda pair: -pair[1])[:_WORDS_SEEN])
-        self._characters = set("".join(word for word, _ in used))
+    def __init__(self, words: Sequence[str], counts: ArrayLike) -> None:
+        uses = np.asarray(counts, np.int64)
+        order = np.argsort(-uses, kind="stable")[: np.count_nonzero(uses)]
+        used = list(map(words.__getitem__, order.tolist()))
+        self._used = dict(zip(used, uses[order[:_WORDS_SEEN]].tolist(), strict=False))
+        self._characters = set("".join(used))
 
     def plain(self, word: str) -> str:
         """Return the form shared by spellings that differ only in apostrophes or look-alikes."""
@@ -98,7 +104,7 @@ class Spelling:
 
     @cached_property
     def _letters(self) -> Counter[str]:
-        """How many different words' worth of each small letter or mark the text has."""
+        """How often the different words have each small letter or mark."""
         letters = set(filter(_is_letter, _decomposed(fold(" ".join(self._characters)))))
         if all(map(str.isascii, letters)):
             return Counter(letters)  # none will be compared with another
@@ -163,6 +169,8 @@ def _decomposed(text: str) -> str:
     """Part accents from their letters. Arabic's hamza stays, since it makes another letter."""
     if text.isascii():
         return text
+    if not _BEYOND.search(text):
+        return unicodedata.normalize("NFD", text)
     text = _PRESENTATION.sub(lambda run: unicodedata.normalize("NFKC", run[0]), text)
     return _ALPHABETIC.sub(lambda run: unicodedata.normalize("NFD", run[0]), _TATWEEL.sub("", text))
 

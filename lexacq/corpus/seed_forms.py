@@ -58,8 +58,8 @@ class WholeWords:
         self._words = {plain_apostrophes(form) for w in words for form in (w, w[0].title() + w[1:])}
         self._is_edge = regex.compile(f"[^{letters}]*").fullmatch
         marks = {c for word in self._words for c in word if self._is_edge(c)}
-        marks = "".join(marks) + "’‘" * ("'" in marks)
-        self._marked = regex.compile(rf"(?m)^[^\n{regex.escape(marks)}]*+.+")
+        others = regex.escape("".join(marks) + "’‘" * ("'" in marks))
+        self._marked = regex.compile(rf"(?m)^[^\n{others}]*+.+")
 
     def take_out(self, chunks: str) -> tuple[str, list[str]]:
         """Return `chunks` with STAND_IN for each listed word, and those words."""

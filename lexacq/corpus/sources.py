@@ -3,7 +3,7 @@
 import io
 import logging
 import os
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import groupby
@@ -21,6 +21,7 @@ from lexacq.support.wording import some
 
 # A string is always a path. Raw text in memory is an io.StringIO; a sentence is a list of tokens.
 Source: TypeAlias = StrPath | TextIO | Iterable[StrPath | TextIO | Sequence[str]]
+Members: TypeAlias = Mapping[Any, Callable[[], Document]]  # how to open each, by its relative path
 
 _ZIP = "PK\3\4"
 _BINARY = tuple(start.decode(errors="replace") for start in DOCUMENTS)
@@ -134,9 +135,7 @@ class _Opener:
             return not isinstance(error, NotTextError)
         return True
 
-    def _collection(
-        self, name: str, members: dict[PurePath, Callable[[], Document]], others: list[PurePath]
-    ) -> Iterator[Text]:
+    def _collection(self, name: str, members: Members, others: list[PurePath]) -> Iterator[Text]:
         """Yield the texts of a folder or an archive, and name what is left out."""
         refusals = []
         for member, document in members.items():

@@ -4,6 +4,7 @@ Text is first cut at `spaces` into chunks. What a chunk holds never depends on i
 tokenizer sees each distinct chunk once, however often the text repeats it.
 """
 
+import re
 from functools import lru_cache
 from unicodedata import normalize
 
@@ -48,9 +49,8 @@ _TYPED_STOP = (
     r"|(?<=\p{Greek}{2});"  # the question mark, which NFC spells so too
     r"|(?<=[ےں]|ھ[ای])-(?!\w)"  # Urdu's full stop
 )
-_SPACED_STOP = regex.compile(
-    rf" (?=[:|])(?:(?<=\p{{Armenian}} )(?=:)|(?<=\p{{Ethiopic}} )(?=::)|(?<={_INDIC} )(?=\|))"
-)
+_SPACED_COLON = re.compile(r" :(?:(?<=[\u0531-\u0587] :)|(?<=[\u1200-\u135a] :)(?=:))")
+_SPACED_BAR = re.compile(rf" \|(?<={_INDIC} \|)")
 _DOUBLED = r"::|፡፡|\|\|"
 _TWO_WORD_SPACES = "\ufdd0"  # a noncharacter, which carries ፡፡ past the cutting at spaces
 _COLOUR_CODE = r"\x1b(?:\[[0-9;]*[mK])?"  # as grep and terminals leave them
@@ -124,8 +124,8 @@ class UnicodeTokenizer:
         """Keep a typed stop in one chunk with the word that shows it to be a stop."""
         if text.isascii():
             return text
-        if (":" in text and " :" in text) or ("|" in text and " |" in text):
-            text = _SPACED_STOP.sub("", text)
+        text = _SPACED_COLON.sub(":", text) if ":" in text else text
+        text = _SPACED_BAR.sub("|", text) if "|" in text else text
         return text.replace("፡፡", _TWO_WORD_SPACES) if "፡" in self.spaces else text
 
     def clean(self, text: str) -> str:

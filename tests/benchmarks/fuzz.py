@@ -11,18 +11,22 @@ import io
 import logging
 import random
 import re
+import runpy
 import shutil
 import tempfile
+import textwrap
 import traceback
 import zipfile
 from collections import Counter
 from pathlib import Path
 
+import docx
+
 import lexacq
 from lexacq import InputError
 from lexacq.clustering.stored import read_tree, stored_tokenizer
-from lexacq.corpus import read_corpus, read_sentences, tokenizer_settings
-from lexacq.seeds.matching import report_seed
+from lexacq.corpus import read_corpus, read_written, tokenizer_settings
+from lexacq.seeds.matching import match_seed
 from lexacq.seeds.merging import read_seed
 from lexacq.seeds.sample import read_sample
 from lexacq.seeds.tag_map import read_tag_map
@@ -51,6 +55,8 @@ SAMPLES = {
     "1\tXale\t_\tNOUN\tn\t_\t0\troot\t_\t_\n2\tbi\t_\tDET\td\t_\t1\tdet\t_\t_\n\n",
     "sample.tsv": "word\ttags\tcount\tchosen\ndem\tVERB\t2\tat random\nci\t\t1\tat random\n",
 }
+# The text formats' own samples, which the tests read undamaged.
+TEXTS = runpy.run_path(Path(__file__).parents[1] / "corpus/samples.py")["TEXTS"]
 PIECES = [
     *(bytes([byte]) for byte in b"\0\t\n\r \"',;:|/\\#=<>&[]{}-._019\x1c\x85\xff"),
     *(text.encode() for text in ("\ufeff", "\u0301", "\u200b", "\u2028", "\u00a0", "²", "٣", "😀")),
@@ -78,7 +84,9 @@ def damaged(data, chance):
 def damaged_inside(data, chance):
     result = io.BytesIO()
     with zipfile.ZipFile(io.BytesIO(data)) as source, zipfile.ZipFile(result, "w") as archive:
-        victim = chance.choice([*source.namelist(), *["xl/worksheets/sheet1.xml"] * 10])
+        victim = chance.choice(
+            [*source.namelist(), *["xl/worksheets/sheet1.xml", "word/document.xml"] * 10]
+        )
         for name in source.namelist():
             part = source.read(name)
             archive.writestr(name, damaged(part, chance) if name == victim else part)
@@ -88,6 +96,14 @@ def damaged_inside(data, chance):
 def make_samples(folder):
     for name, text in SAMPLES.items():
         (folder / name).write_text(text, "utf-8")
+    (folder / "texts").mkdir()
+    with zipfile.ZipFile(folder / "texts.zip", "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, text in TEXTS.items():
+            (folder / "texts" / name).write_text(text, "utf-8")
+            archive.writestr(name, text)
+    (document := docx.Document()).add_paragraph(TEXT)
+    document.save(folder / "story.docx")
+    (folder / "wrapped.txt").write_text(textwrap.fill(" ".join([TEXT] * 9), 40), "utf-8")
     (folder / "raw.txt.gz").write_bytes(gzip.compress(TEXT.encode(), mtime=0))
     (folder / "utf16.txt").write_text(TEXT, "utf-16")
     raw, lexicon = folder / "raw.txt", folder / "lexicon.tsv"
@@ -104,7 +120,7 @@ def readers(folder):
     corpus = read_corpus(folder / "raw.txt", tokenizer=tokenizers[0])
 
     def seed(path):
-        report_seed(read_seed([path, {"dem": "VERB"}]), corpus.words, tokenizers[0])
+        match_seed(read_seed([path, {"dem": "VERB"}]), corpus)
 
     def lexicon(path):
         loaded = lexacq.load(folder / "lexicon.tsv" if path.name.endswith("run.json") else path)
@@ -113,7 +129,7 @@ def readers(folder):
 
     def text(path):
         for tokenizer in tokenizers:
-            list(read_sentences(path, tokenizer=tokenizer))
+            list(read_written(path, tokenizer=tokenizer))
             list(read_corpus(path, tokenizer=tokenizer).replay())
 
     def tree(_):
@@ -132,7 +148,9 @@ def readers(folder):
         "xlsx": ("review.xlsx", lexicon),
         "tag-map": ("map.tsv map.csv", read_tag_map),
         "sample": ("sample.tsv", read_sample),
-        "corpus": ("raw.txt raw.txt.gz utf16.txt bible.usfm text.conllu", text),
+        "corpus": ("raw.txt raw.txt.gz utf16.txt bible.usfm text.conllu wrapped.txt", text),
+        "text-formats": (" ".join(f"texts/{name}" for name in TEXTS), text),
+        "archives": ("texts.zip story.docx", text),
         "tagged": ("columns.tsv columns.csv slashes.txt pairs.txt text.conllu", tagged),
         "tree": ("paths tree.json", tree),
     }

@@ -18,9 +18,10 @@ from itertools import chain, repeat
 from pathlib import Path
 
 from lexacq.clustering import MAX_CLUSTERS
+from lexacq.corpus.archives import MAX_MEMBERS, MAX_UNPACKED
 from lexacq.corpus.limits import MAX_CHARACTERS, MAX_WORDS
 from lexacq.seeds.limits import MAX_TAGS
-from lexacq.seeds.tables.workbook import MAX_UNPACKED_MB, MAX_UNSTREAMED_MB
+from lexacq.corpus.workbook import MAX_UNPACKED_MB, MAX_UNSTREAMED_MB
 from lexacq.storage.sheets import write_sheet
 
 MEMORY_CAP = 2 * 10**9  # bytes of address space
@@ -51,6 +52,18 @@ def workbook(name, rewrite, path):
                 part.writelines(map(str.encode, rewrite(xml) if name in found else [xml]))
 
 
+def archive(members, path):
+    """Each member is a name and its text in pieces."""
+    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as new:
+        for name, pieces in members:
+            with new.open(name, "w", force_zip64=True) as part:
+                part.writelines(map(str.encode, pieces))
+
+
+def prose(megabytes, before=""):
+    return chain([before], repeat("a b " * (MB // 4), megabytes))
+
+
 def padded(megabytes):
     return lambda xml: chain([xml], repeat(" " * MB, megabytes))
 
@@ -72,6 +85,30 @@ CASES = {
     "One token of 100 MB": (CORPUS, partial(text, repeat("x" * MB, 100))),
     "Too many words in a corpus": (CORPUS, partial(text, rows("w{:x} ", MAX_WORDS))),
     "Too many characters": (CORPUS, partial(text, rows("{:x>1000} ", MAX_CHARACTERS // 1000))),
+    "A JSON document of 2 GB": (CORPUS, partial(packed, prose(2000, '[\n{"text": "'))),
+    "A line of JSON Lines of 100 MB": (
+        CORPUS,
+        partial(text, prose(100, '{"text": "a"}\n{"text": "')),
+    ),
+    "A cell of 100 MB": (CORPUS, partial(text, chain(['id,text\n1,"'], repeat("a b\n" * MB, 25)))),
+    "An XML paragraph of 100 MB": (
+        CORPUS,
+        partial(text, chain(["<usx><para>"], repeat("<char>a</char>" * MB, 7))),
+    ),
+    "Subtitles of 100 MB": (CORPUS, partial(text, prose(100, "WEBVTT\n"))),
+    "A zip of too many bytes": (
+        CORPUS,
+        partial(archive, [("a.txt", prose(MAX_UNPACKED // MB + 1))]),
+    ),
+    "A Word file of too many bytes": (
+        CORPUS,
+        partial(archive, [("word/document.xml", prose(MAX_UNPACKED // MB + 1))]),
+    ),
+    "A zip of too many files": (CORPUS, partial(archive, zip(rows("{}", MAX_MEMBERS), repeat("")))),
+    "An ELAN file with entities": (
+        CORPUS,
+        partial(text, [ENTITIES, "<ANNOTATION_DOCUMENT>&e9;</ANNOTATION_DOCUMENT>"]),
+    ),
     "Too many clusters": (f"{CORPUS} --clusters {MAX_CLUSTERS + 1}", partial(text, ["a b"])),
     "Too many tags": (SEED, partial(text, rows("w{0}\tT{0}\n", MAX_TAGS))),
     "Too many words in a seed": (SEED, partial(text, rows("w{:x}\tNOUN\n", MAX_WORDS))),

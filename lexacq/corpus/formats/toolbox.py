@@ -10,9 +10,10 @@ from lexacq.corpus.formats import fields
 
 _SAMPLED = 20_000  # fields, since a dictionary's first entries may have no examples
 _TEXT = "tx", "t", "text", "txt", "trs", "xv"
-_REFERENCES = "ref", "lx"
+_LABELS = "ref", "lx"
 # An interlinear sentence is wrapped over several text lines, up to its free translation.
-_TRANSLATIONS = "ft", "f", "l", "fte", "ftn", "tr"
+_ENDS = "ref", "ft", "f", "l", "fte", "ftn", "tr", "xe", "xn", "xr"
+_STARTS = *_LABELS, "id", "se", "sn", "rf"
 
 
 def read(document: Document) -> Iterator[Record]:
@@ -25,13 +26,13 @@ def read(document: Document) -> Iterator[Record]:
     else:
         usual = [m for m in markers if m in _TEXT and ("lx" not in markers or m == "xv")]
         chosen = fields.only(usual, markers, document, "marker")
-    runs_on = "lx" not in markers and not markers.keys().isdisjoint(("ref", *_TRANSLATIONS))
-    label, is_own = "", False
-    for marker, value, _ in chain(head, found):
-        if marker in _REFERENCES:
-            label = value
-        if marker in _REFERENCES or marker in _TRANSLATIONS or marker == "id":
+    end = "\n" if markers.keys().isdisjoint(_ENDS) else " "
+    label, before = "", ""
+    for field in chain(head, found):
+        label = field.value if field.marker in _LABELS else label
+        is_next_example = field.marker == "xv" and before == "xv"
+        if field.marker in _ENDS or field.marker in _STARTS or is_next_example:
             yield Record("", "")
-        if marker in chosen and value and not is_own:
-            yield Record(label, value, " " if runs_on else "\n")
-        is_own = (marker, value) == ("rf", OWN_EXAMPLE)
+        if field.marker in chosen and field.value and before != OWN_EXAMPLE:
+            yield Record(label, field.value, end)
+        before = OWN_EXAMPLE if field[:2] == ("rf", OWN_EXAMPLE) else field.marker
