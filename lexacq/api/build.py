@@ -154,7 +154,8 @@ class Builder:
         self, seed: Seed, source: SeedSource | None = None, progress: Progress = silent
     ) -> Lexicon:
         """Build from `seed`. Its `source` is named in messages and in the run record."""
-        files, related = self.files(source), self._related
+        related = self._related
+        files = self.files(source) | {"corpus": self.reader.files(self.corpus)}
         inventory = None if self.tagset is None else _tag_list(self.tagset, seed)
         closed = _closed_tags(_tag_list(self.closed_tags, seed), seed)
         text = self.text(seed, progress)

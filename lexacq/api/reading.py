@@ -122,15 +122,17 @@ class Reader:
     def sentences(self, text: corpus.Source, cut: TokenizerSettings) -> Iterator[list[str]]:
         return corpus.read_sentences(text, **self._how(cut))
 
-    def passages(
-        self, text: corpus.Source, cut: TokenizerSettings
-    ) -> Iterator[list[str] | Sentence]:
-        return corpus.read_passages(text, **self._how(cut))
+    def files(self, text: corpus.Source) -> list[Path]:
+        """The files of `text` that are read. It leaves out the seeds that have been read so far."""
+        return corpus.corpus_files(text, self.encoding, self._layout)
 
     def written(self, text: corpus.Source, cut: TokenizerSettings) -> Iterator[Written | Sentence]:
         return corpus.read_written(text, **self._how(cut))
 
-    def _how(self, cut: TokenizerSettings) -> dict[str, Any]:
+    @property
+    def _layout(self) -> corpus.Layout:
         beside = tuple(sorted(self._beside))
-        layout = corpus.Layout(self.corpus_format, self.text_field, self.unwrap, beside)
-        return {"tokenizer": cut, "encoding": self.encoding, "layout": layout}
+        return corpus.Layout(self.corpus_format, self.text_field, self.unwrap, beside)
+
+    def _how(self, cut: TokenizerSettings) -> dict[str, Any]:
+        return {"tokenizer": cut, "encoding": self.encoding, "layout": self._layout}
