@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from contextlib import ExitStack
 from dataclasses import dataclass
 from functools import cache, lru_cache
-from itertools import chain
+from itertools import chain, count, islice
 from pathlib import Path
 from typing import IO
 
@@ -21,7 +21,7 @@ from lexacq.storage.lexicon_rows import format_lines
 from lexacq.support.progress import Progress, silent
 
 _FILES = ("raw.txt", "seed.tsv", "gold.tsv", "gold.conllu")
-_SENTENCES_PER_REPORT = 1000
+_BATCH = 200  # sentences: few enough to stay in the processor's cache
 
 
 @dataclass(frozen=True)
@@ -79,13 +79,20 @@ def _copy(
 ) -> Counter[tuple[str, str]]:
     """Write the sentences without and with their tags, and count each (word, tag), in one pass."""
     counts = Counter[tuple[str, str]]()
-    for number, sentence in enumerate(sentences):
-        if number % _SENTENCES_PER_REPORT == 0:
-            progress("Reading tagged text", number, None)
-        written = " ".join(sentence.words)
-        raw.write(f"{written}\n")
-        text.write(f"# sent_id = gold-{number + 1}\n# text = {written}\n{_rows(sentence)}\n")
-        counts.update(zip(sentence.words, sentence.tags, strict=True))
+    remaining, done = iter(sentences), 0
+    while batch := list(islice(remaining, _BATCH)):
+        progress("Reading tagged text", done, None)
+        lines = [" ".join(sentence.words) for sentence in batch]
+        raw.write("\n".join(lines) + "\n")
+        written = [
+            f"# sent_id = gold-{number}\n# text = {line}\n{rows}\n"
+            for number, line, rows in zip(count(done + 1), lines, map(_rows, batch))
+        ]
+        text.write("".join(written))
+        words = chain.from_iterable(sentence.words for sentence in batch)
+        tags = chain.from_iterable(sentence.tags for sentence in batch)
+        counts.update(zip(words, tags, strict=True))
+        done += len(batch)
     return counts
 
 
