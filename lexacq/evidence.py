@@ -109,7 +109,8 @@ class Decision:
     place: str = ""
 
     def __post_init__(self) -> None:
-        self.moment  # noqa: B018  (a time that cannot be read is a ValueError)
+        if self.time and not datetime.min.year < self.moment.year < datetime.max.year:
+            raise ValueError(f"{self.time} is not the time of a decision")
 
     @property
     def moment(self) -> datetime:

@@ -144,4 +144,9 @@ class Listing:
                     found if found.tags == entry.tags else replace(found, tags=entry.tags)
                 )
         origin = self.origin if self.is_own else replace(self.origin, tag_map={})
-        return Part(str(self.path), Seed(entries, origin), self.carried, self.edits)
+        return Part(
+            str(self.path).encode(errors="replace").decode(),
+            Seed(entries, origin),
+            self.carried,
+            self.edits,
+        )

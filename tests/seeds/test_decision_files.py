@@ -91,6 +91,7 @@ def test_a_row_typed_into_a_log_is_its_latest(tmp_path):
         ("a\tX\tmaybe\t\t\t", "not a decision"),
         ("a\t\tcorrected\t\t\t", "lacks its word or its tags"),
         ("a\tX\tcorrected\t\t\t4/1/27", "time"),
+        ("a\tX\tcorrected\t\t\t9999-12-31T23:59:59.999Z", "time"),
     ],
 )
 def test_unclear_rows_are_refused(tmp_path, row, message):
