@@ -30,6 +30,13 @@ def main_writing_system(uses: Mapping[str, int]) -> str:
     return max(written, key=lambda name: ("fonipa" not in name, uses[name]), default="")
 
 
+def lift_forms(parent: Any) -> dict[str, str]:
+    """Return the text of a LIFT element's forms, by writing system. `parent` may be None."""
+    forms = () if parent is None else parent.iterchildren("form")
+    texts = ((form.get("lang", ""), form.find("text")) for form in forms)
+    return {system: plain for system, text in texts if text is not None and (plain := _plain(text))}
+
+
 def phrases(blocks: Iterable[bytes], name: StrPath) -> Iterator[Phrase]:
     """Yield the phrases in the bytes of a .flextext file."""
     text, title, number = None, "", 0

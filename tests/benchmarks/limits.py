@@ -102,7 +102,7 @@ CASES = {
     ),
     "A Word file of too many bytes": (
         CORPUS,
-        partial(archive, [("word/document.xml", prose(MAX_UNPACKED // MB + 1))]),
+        partial(archive, [("word/document.xml", prose(MAX_UNPACKED // MB, "<document>"))]),
     ),
     "A zip of too many files": (CORPUS, partial(archive, zip(rows("{}", MAX_MEMBERS), repeat("")))),
     "An ELAN file with entities": (

@@ -3,10 +3,9 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from typing import Any
 
 from lexacq.corpus.documents import OWN_EXAMPLE, Document, NotTextError, Record
-from lexacq.corpus.fieldworks import main_writing_system, phrases, writing_systems
+from lexacq.corpus.fieldworks import lift_forms, main_writing_system, phrases, writing_systems
 from lexacq.corpus.formats import fields
 from lexacq.corpus.safe_xml import elements
 
@@ -37,10 +36,11 @@ def read_examples(document: Document) -> Iterator[Record]:
     headwords = Counter[str]()
     for entry in elements(document.raw, document.shown, "lift", ["entry"]):
         if not entry.get("dateDeleted"):
-            headwords.update(forms := _forms(entry.find("lexical-unit")).keys())
-            label = next(iter(_forms(entry.find("lexical-unit")).values())) if forms else ""
+            headword = lift_forms(entry.find("lexical-unit"))
+            headwords.update(headword.keys())
+            label = next(iter(headword.values()), "")
             examples += [
-                (label, _forms(example))
+                (label, lift_forms(example))
                 for example in entry.iter("example")
                 if example.get("source") != OWN_EXAMPLE
             ]
@@ -57,9 +57,3 @@ def _writing_system(document: Document, uses: Counter[str]) -> str:
     if document.field:
         return fields.named(document, uses, "writing system")[0]
     return main_writing_system(uses)
-
-
-def _forms(parent: Any) -> dict[str, str]:
-    forms = () if parent is None else parent.iterchildren("form")
-    texts = {form.get("lang", ""): "".join(form.xpath("text//text()")).split() for form in forms}
-    return {system: " ".join(words) for system, words in texts.items() if words}
