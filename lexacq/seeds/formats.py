@@ -91,4 +91,7 @@ def read_file(listing: Listing) -> None:
     if listing.format not in (None, *FORMATS):
         problem = f"--seed-format cannot be {listing.format!r}."
         raise InputError(problem, f"Use {', '.join(sorted(FORMATS))}.")
-    FORMATS[listing.format or format_of(listing.path, listing.encoding)].read(listing)
+    name = listing.format or format_of(listing.path, listing.encoding)
+    if name == "flextext":
+        listing.format = name  # its tags may be abbreviations of the other seeds'
+    FORMATS[name].read(listing)

@@ -32,7 +32,8 @@ def add_sentences(sentences: Iterable[TaggedSentence], listing: Listing) -> None
     for (word, tag, lemma, features), count in tokens.items():
         analyses[word][Analysis(tag, lemma, features)] = count
     for word, counts in analyses.items():
-        add_counts(word, counts, listing, lines[word])
+        if any(one.tag for one in counts) or any(map(str.isalpha, word)):  # else needs no notice
+            add_counts(word, counts, listing, lines[word])
     if columns:
         listing.origin = replace(listing.origin, column=columns.most_common(1)[0][0])
     if splits:

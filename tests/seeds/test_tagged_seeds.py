@@ -6,6 +6,10 @@ import pandas as pd
 import pytest
 
 from lexacq import InputError
+from lexacq.seeds import in_memory
+from lexacq.seeds.flextext_names import spell_out
+from lexacq.seeds.formats import read_file
+from lexacq.seeds.listing import Listing
 from lexacq.seeds.merging import read_seed
 from lexacq.seeds.tagged import read_tagged
 from lexacq.seeds.tagged_marks import guess_comments, kept_comments
@@ -190,3 +194,18 @@ def test_a_line_break_in_a_quoted_word(saved):
     assert list(read_seed(saved('a\tDET\n"dog\n"\tNOUN\n"\tPUNCT\n'))) == ["a", "dog", '"']
     with pytest.raises(InputError, match=r"line 2.*line break"):
         read_seed(saved('a\tDET\n"dog\ncat"\tNOUN\n'))
+
+
+def test_a_text_s_abbreviations_take_the_dictionary_s_names(saved):
+    text = saved(
+        flextext([("dog", "n"), ("dog", "nprop"), ("dog", "n"), ("hit", "vt"), ("o", "x")])
+    )
+    listings = [Listing(text, as_seed=True), Listing("the mapping", as_seed=True)]
+    read_file(listings[0])
+    in_memory.read({"dog": "Noun", "see": "Transitive_verb"}, listings[1])
+    spell_out(listings)
+    assert {word: entry.uses for word, entry in listings[0].evidence.items()} == {
+        "dog": {"Noun": 2, "nprop": 1},
+        "hit": {"Transitive_verb": 1},
+        "o": {"x": 1},
+    }
