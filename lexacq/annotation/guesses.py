@@ -50,5 +50,4 @@ def describe_build(lexicon: Lexicon, words: Iterable[str]) -> dict[str, Any]:
         "guarantee": record and record.guarantee and vars(record.guarantee),
         "stage": record and _first_stage(record),
         "history": [[len(lexicon) - guesses, quality.accuracy]] if quality else [],
-        "questions": [],
     }

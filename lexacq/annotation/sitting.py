@@ -93,8 +93,9 @@ class Sitting:
         for row in rows:
             row[2] = tree.paths[clusters[row[0]]] if row[0] in clusters else ""
         self._words = [word for word, *_ in rows]
-        self._logged = set(lexicon.origin.decisions)
+        self._logged: set[Decision] = set()
         self._fit = self._described(lexicon, text, 0)
+        self._choose_questions()
         self.contents |= {
             "identity": _digest("\n".join(self._words)),
             "log": log.name,
@@ -133,6 +134,7 @@ class Sitting:
                 "seen": Seen(self._run, self._version, fit.decisions, len(self._made)),
                 "decisions": [as_sent(one) for one in made],
                 "fit": None if seen.fit == fit.decisions else fit.described,
+                "questions": self._questions,
                 "problem": " ".join(filter(None, self._problems.values())),
             }
         return msgspec.json.encode(news)
@@ -171,7 +173,13 @@ class Sitting:
         # After an undo, the curve goes back too.
         for point in described["history"]:
             self._history[:] = [*(one for one in self._history if one[0] < point[0]), tuple(point)]
-        known = seed_of(lexicon)
+        described["history"] = self._history
+        words = label(text.corpus.words, text.corpus.counts, seed_of(lexicon)).words
+        as_json = msgspec.Raw(msgspec.json.encode(described))
+        return _Fit(lexicon, text, text.features(words).matrix, decisions, as_json)
+
+    def _choose_questions(self) -> None:
+        lexicon, text, *_ = self._fit
         passed = {one.word for one in lexicon.origin.decisions if one.decision == "skipped"}
         ids = questions(
             text, known, lexicon, QUESTIONS, passed_over=passed | rejected_words(lexicon)
@@ -195,7 +203,11 @@ class Sitting:
                 self._tell()
 
     def _refit(self, decisions: int) -> None:
-        self._fit = self._described(*self._build(silent), decisions)
+        fit = self._described(*self._build(silent), decisions)
+        with self._changed:  # the guesses need not wait for the questions
+            self._fit = fit
+            self._tell()
+        self._choose_questions()
 
     def _save(self) -> None:
         self._saved, self._saved_at = self._fit.decisions, time.monotonic()

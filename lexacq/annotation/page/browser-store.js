@@ -1,6 +1,6 @@
 // Decisions kept in the browser, under the lexicon's identity, until they are downloaded.
 
-import { complete } from "./decisions-file.js";
+import { revived } from "./decisions-file.js";
 import { forget, learn } from "./decisions.js";
 import { byId, counted, notify, write } from "./dom.js";
 import { fromPlainRow, saveDecisions, takeIn } from "./files.js";
@@ -18,14 +18,9 @@ const LAST_DOWNLOAD = `lexacq/2/${contents.identity}/downloaded`;
 const unshared = new Set();
 let unstored = false;
 
-function revived(text) {
-  const fields = JSON.parse(text);
-  return { ...complete(fields), holders: fields.holders, source: fields.source };
-}
-
 function storedFor(identity) {
   const first = storage.under(firstPrefix(identity)).map(([word, tags]) => fromPlainRow({ word, tags: tags.split(" ") }));
-  return [...first.map((one) => ({ ...one, holders: [0] })), ...storage.under(prefix(identity)).map(([, text]) => revived(text))];
+  return [...first.map((one) => ({ ...one, holders: [0] })), ...storage.under(prefix(identity)).map(([, text]) => revived(JSON.parse(text)))];
 }
 
 const isPending = () => (unstored && unshared.size > 0) || storage.get(PENDING + contents.identity) !== null;
@@ -82,7 +77,7 @@ export function start() {
   showPending();
   window.onstorage = ({ key, oldValue, newValue }) => {
     if (key === LAST_DOWNLOAD) unshared.clear();
-    if (key?.startsWith(prefix(contents.identity))) (newValue ? learn : forget)([revived(newValue ?? oldValue)]);
+    if (key?.startsWith(prefix(contents.identity))) (newValue ? learn : forget)([revived(JSON.parse(newValue ?? oldValue))]);
     showPending();
   };
   // A private window forgets its store when it closes, and a page cannot tell that it is in one.

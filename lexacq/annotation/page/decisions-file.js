@@ -12,6 +12,9 @@ export const complete = (fields) => ({
   ...Object.fromEntries(TEXTS.map((name) => [name, oneLine(fields[name])])),
 });
 
+/** Return a decision from a browser's storage, which also knows the sources that hold it. */
+export const revived = (fields) => ({ ...complete(fields), holders: fields.holders, source: fields.source });
+
 /** Return the rows of some decisions, for a file with the given header line. */
 export function formatRows(header, decisions) {
   const columns = header.split("\t");

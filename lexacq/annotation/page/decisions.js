@@ -98,7 +98,7 @@ function record(rows) {
       return { ...complete({ ...row, was, chosen, time, by: byId("by").value }), holders };
     });
   });
-  store.keep(made);
+  store.keep(made, made.filter(isVerdict).flatMap(({ word }) => stateOf(word).history.filter(isVerdict)));
   learn(made, { elsewhere: false });
   return made;
 }

@@ -16,7 +16,7 @@ export const byCount = entries.toSorted((a, b) => b.count - a.count);
 export const flags = new Map(contents.flags.map(([word, tag, witnesses]) => [word, { tag, witnesses }]));
 
 /** The latest build: a row for each entry, its accuracy, and the words worth asking about. */
-export const fit = contents.fit;
+export const fit = { ...contents.fit, questions: [] };
 
 /** Return what the latest build says of a word, if anything. */
 export function builtFor({ place }) {

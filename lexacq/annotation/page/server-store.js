@@ -1,15 +1,18 @@
 // Decisions sent to `lexacq annotate`, and the guesses that come back.
 // Each waits in the browser's storage until the server says that it is on the disk.
 
-import { complete } from "./decisions-file.js";
-import { isKnownDecision, learn } from "./decisions.js";
+import { complete, revived } from "./decisions-file.js";
+import { forget, isKnownDecision, learn, stateOf } from "./decisions.js";
 import { byId, counted, notify, write } from "./dom.js";
 import { contents, fit } from "./lexicon.js";
 import * as storage from "./local-storage.js";
+import { isVerdict } from "./merging.js";
 
 const RETRY_MS = 1000;
 const MOST_SENT = 1000;
 const UNSENT = `lexacq/2/log/${contents.logIdentity}/unsent/`;
+// The log does not say which file a decision was loaded from, and a disagreement may rest on that.
+const DISPUTED = `lexacq/2/log/${contents.logIdentity}/disputed/`;
 // A later run has a new key, which its page leaves here for the windows of earlier runs.
 const ADDRESS = `lexacq/2/log/${contents.logIdentity}/address`;
 
@@ -61,8 +64,13 @@ async function send() {
   sending = false;
 }
 
-export function keep(decisions) {
-  for (const one of decisions) {
+/** The log takes the `replaced` verdicts too, which shows a build that someone saw them. */
+export function keep(decisions, replaced = []) {
+  for (const { word } of decisions.filter((one) => isVerdict(one) && !one.source)) storage.remove(DISPUTED + word);
+  for (const { word, source } of decisions) {
+    if (source && stateOf(word).rivals.length) storage.set(DISPUTED + word, storage.packed(stateOf(word).history));
+  }
+  for (const one of [...replaced, ...decisions]) {
     const key = storage.keyFor(UNSENT, one);
     unsent.set(key, one);
     storage.set(key, storage.packed(one));
@@ -92,7 +100,7 @@ async function hear() {
     troubles.listening = "";
     received(news.decisions);
     notify("unfitted", news.problem);
-    Object.assign(fit, news.fit);
+    Object.assign(fit, news.fit, { questions: news.questions });
   } catch (error) {
     troubles.listening = error.message;
     seen.version = -1;
@@ -110,10 +118,16 @@ async function listen() {
 
 export async function start() {
   storage.set(ADDRESS, address);
-  const left = storage.under(UNSENT).map(([, text]) => ({ ...complete(JSON.parse(text)), holders: [0] }));
+  const left = storage.under(UNSENT).map(([, text]) => revived(JSON.parse(text)));
   learn(left);
   keep(left);
   await hear();
+  for (const [word, text] of storage.under(DISPUTED)) {
+    const history = JSON.parse(text).map(revived);
+    if (history.length !== stateOf(word).history.length) continue;
+    forget(history);
+    learn(history);
+  }
   listen();
   window.onbeforeunload = (event) => {
     if (unsent.size) event.preventDefault();
