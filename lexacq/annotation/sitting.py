@@ -181,12 +181,9 @@ class Sitting:
     def _choose_questions(self) -> None:
         lexicon, text, *_ = self._fit
         passed = {one.word for one in lexicon.origin.decisions if one.decision == "skipped"}
-        ids = questions(
-            text, known, lexicon, QUESTIONS, passed_over=passed | rejected_words(lexicon)
-        )
-        vectors = text.features(label(text.corpus.words, text.corpus.counts, known).words).matrix
-        described |= {"history": self._history, "questions": [text.corpus.words[i] for i in ids]}
-        return _Fit(lexicon, text, vectors, decisions, msgspec.Raw(msgspec.json.encode(described)))
+        passed |= rejected_words(lexicon)
+        ids = questions(text, seed_of(lexicon), lexicon, QUESTIONS, passed_over=passed)
+        self._questions = [text.corpus.words[place] for place in ids]
 
     def _attempt(self, step: str, work: Callable[[], None], failure: str) -> None:
         """A step that fails must not stop the logging of decisions, so the page is only told."""

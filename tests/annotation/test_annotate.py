@@ -9,9 +9,11 @@ import pytest
 from playwright.sync_api import expect
 
 import lexacq
+from lexacq.evidence import Decision
 from lexacq.exports import FORMATS
+from lexacq.seeds.decision_files import append_decisions
 from lexacq.seeds.merging import read_seed
-from tests.annotation.pages import Server, tab, visit, word
+from tests.annotation.pages import Server, load, tab, visit, word
 
 CLASSES = {"n": "NOUN", "v": "VERB", "a": "ADJ", "t": "DET", "w": "AUX"}
 TEXT = "".join(f"the a{i % 9} n{i % 61}ka will v{i % 53}ed the n{i % 47}ka\n" for i in range(400))
@@ -100,8 +102,11 @@ def server(tmp_path_factory):
     folder = folder_with_text(tmp_path_factory.mktemp("served"))
     (folder / "seed.tsv").write_text("will\tV\nn1ka\tN\n")
     (folder / "tags.txt").write_text("N\ta name\nV\ta doing word\nD\n")
-    options = "--corpus", "raw.txt", "--seed", "seed.tsv", "--tags", "tags.txt"
-    with Server(folder, *options) as running:
+    for name, tag in ("Awa", "N"), ("Ben", "V"):
+        made = Decision("n2ka", (tag,), by=name, time="2027-01-04T10:00:00Z")
+        append_decisions(folder / f"{name}.tsv", [made])
+    seeds = "--seed", "seed.tsv", "Awa.tsv", "Ben.tsv"
+    with Server(folder, "--corpus", "raw.txt", *seeds, "--tags", "tags.txt") as running:
         yield running
 
 
@@ -183,6 +188,26 @@ def test_own_tags_two_windows_and_a_lexicon_written_as_you_go(server, page, new_
             return
         page.wait_for_timeout(100)
     pytest.fail("the lexicon was not written")
+
+
+def test_disagreements_in_seeds_and_loaded_files_are_settled_for_the_build_too(server, page):
+    visit(page, server.address)
+    page.keyboard.type("/n1ka\ncn v\n")
+    theirs = "word\ttags\tdecision\twas\ttime\nn1ka\tN\taccepted\tN\t2020-01-01T10:00:00Z\n"
+    load(page, theirs)
+    expect(page.locator("#saved")).to_have_text("Saved")
+    visit(page, server.address)
+    expect(page.locator("#disputed")).to_contain_text("2 words")
+    page.get_by_role("button", name="Settle").click()
+    for _ in range(2):
+        page.locator("#dispute button").last.press("Enter")
+    expect(page.locator("#saved")).to_have_text("Saved")
+    visit(page, server.address)
+    expect(page.locator("#disputed")).to_be_hidden()
+    (server.folder / "theirs.tsv").write_text(theirs)
+    names = "seed", "Awa", "Ben", "decisions", "theirs"
+    seed = read_seed([server.folder / f"{name}.tsv" for name in names])
+    assert (seed["n1ka"].tags, seed["n2ka"].tags, seed.origin.disagreements) == (("N",), ("N",), ())
 
 
 @pytest.mark.parametrize(
