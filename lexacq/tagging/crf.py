@@ -7,7 +7,7 @@ model only as far as the tagged sentences warrant.
 from typing import NamedTuple
 
 import numpy as np
-from scipy import optimize, sparse
+from scipy import sparse
 
 from lexacq.support.arrays import Floats, Ints, Sparse
 from lexacq.tagging import hmm
@@ -15,7 +15,7 @@ from lexacq.tagging import hmm
 L2_STRENGTH = 10.0
 # How far a weight may stray from the prior, where that of a feature with one state is 1.
 SIGN_SCALE = 0.3
-TRANSITION_SCALE = 0.7
+TRANSITION_SCALE = 1.5
 ITERATIONS = 30
 WIDEST_SCORE = 40.0  # between a token's states; it keeps a wild trial step from underflowing
 
@@ -40,6 +40,8 @@ class Weights(NamedTuple):
 
 def fit(examples: Examples, signs: Floats, transitions: Floats) -> Weights:
     """Return the likeliest weights, under a Gaussian prior around `signs` and `transitions`."""
+    from scipy import optimize  # slow to load, and not needed without tagged sentences
+
     objective = Objective(examples, signs, transitions)
     options = {"maxiter": ITERATIONS, "maxcor": 6}
     start = np.zeros(objective.size)

@@ -26,7 +26,7 @@ MOST_HABITS, HABIT_CELLS = 300, 1_000_000
 _BLOCK = 10_000  # words laid out at once, as a dense array
 
 # The features' scales, and so how far each one's weights may go. A whole word's is 1.
-AFFIX, OWN_SHARES, HABIT, NEIGHBOUR, NEIGHBOURS_SHARES = 0.6, 1.5, 1.5, 1.6, 0.7
+AFFIX, OWN_SHARES, HABIT, NEIGHBOUR, NEIGHBOURS_SHARES = 0.6, 1.5, 1.5, 1.6, 1.2
 # The prior weight of each of a candidate's signs, and then of the two cues.
 PRIOR = np.array([1, 0, 0, 0, CUE_WEIGHT, CUE_WEIGHT])
 

@@ -13,6 +13,7 @@ from lexacq.options import TagColumn, TokenizerSettings
 from lexacq.support.arrays import Ints, Sparse
 from lexacq.support.rows import normalised
 from lexacq.tagging import hmm
+from lexacq.tagging.encoded import Projection
 from lexacq.tagging.guessing import Guesser
 from lexacq.tagging.index import Index, spelt
 from lexacq.tagging.newcomers import Newcomers
@@ -42,6 +43,7 @@ class Model:
     tokenizer: TokenizerSettings
     column: TagColumn  # of CoNLL-U, which the tags belong in
     analyser: Analyser | None = None  # if the lexicon had lemmas or features
+    projection: Projection | None = None  # if it was trained with an encoder
 
     def tag(self, sentences: Sequence[Sequence[str]]) -> list[Tagging]:
         """Tag each sentence."""
@@ -49,7 +51,10 @@ class Model:
         for sentence in sentences:
             tokens += sentence
             tokens.append(None)
-        states, chances = hmm.decode(*self._newcomers.number(tokens))
+        weights, ids = self._newcomers.number(tokens)
+        if self.projection and any(sentences):
+            weights, ids = self.projection.applied(weights, ids, sentences)
+        states, chances = hmm.decode(weights, ids)
         tags, confidences = self._names[states].tolist(), chances.tolist()
         found, start = [], 0
         for sentence in sentences:
@@ -68,18 +73,14 @@ class Model:
 
     @cached_property
     def _has_features(self) -> bool:
-        return (
-            any(features for _, features in self.analyser.words.values())
-            if self.analyser
-            else False
-        )
+        known = self.analyser.words.values() if self.analyser else ()
+        return any(features for _, features in known)
 
     @cached_property
     def shares(self) -> Sparse:
         """Words × tags: how a word's weight is shared out, before any context."""
-        return normalised(
-            hmm.Rows.of(self.weights.emissions).as_array(len(self.tags) + 1)[:-1, :-1]
-        )
+        emissions = hmm.Rows.of(self.weights.emissions).as_array(len(self.tags) + 1)
+        return normalised(emissions[:-1, :-1])
 
     @cached_property
     def _newcomers(self) -> Newcomers:

@@ -2,7 +2,7 @@
 
 import logging
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import chain
 
 import numpy as np
@@ -19,7 +19,9 @@ from lexacq.support.arrays import Sparse
 from lexacq.support.progress import Progress, silent
 from lexacq.support.rows import from_mappings, with_rows
 from lexacq.support.wording import some
-from lexacq.tagging import em, hmm
+from lexacq.tagging import em, hmm, supervised
+from lexacq.tagging.encoded import Encoder, Standardised
+from lexacq.tagging.evidence import UNTAGGED, Tagged
 from lexacq.tagging.index import spelt
 from lexacq.tagging.lookup import Found, look_up
 from lexacq.tagging.model import Model
@@ -35,6 +37,7 @@ def train(
     sentences: Sequence[TaggedSentence] = (),
     *,
     column: TagColumn | None = None,
+    encoder: Encoder | None = None,
     progress: Progress = silent,
 ) -> Model:
     """Train a tagger. `column` is the one of CoNLL-U that the lexicon was built from, if any."""
@@ -47,25 +50,41 @@ def train(
     found = look_up(words, lexicon, corpus, _check_tags(lexicon, sentences))
     _check_coverage(corpus, found)
     found = found._replace(shares=_starting_shares(corpus, found))
+    projection = None
     if sentences:
-        from lexacq.tagging import evidence, supervised  # scipy's optimisers are slow to load
-
-        ids = {word: place for place, word in enumerate(words)}
-        states = {tag: place for place, tag in enumerate(found.tags)} | {"": evidence.UNTAGGED}
-        rows = []
-        for sentence in sentences:
-            pairs = zip(sentence.words, sentence.tags, strict=True)
-            rows += [(ids[spellings[word]], states[tag]) for word, tag in pairs]
-            rows.append((len(words), len(found.tags)))
-        tagged = evidence.Tagged(*np.array(rows).T, np.empty((len(rows), 0), np.float32))
+        vectors = encoder and Standardised(encoder, [sentence.words for sentence in sentences])
+        tagged = _numbered(sentences, spellings, words, found.tags)
+        if vectors:
+            tagged = tagged._replace(vectors=vectors.features)
         counted = _counted(words, found.tags, lexicon)
-        weights, _ = supervised.fit(corpus, words, found, counted, tagged)
+        weights, of_vectors = supervised.fit(corpus, words, found, counted, tagged)
+        projection = vectors.projection(of_vectors) if vectors else None
     else:
+        if encoder:
+            logger.warning("With no --tagged, the encoder serves `build` alone, and is left out.")
         weights = em.fit(corpus, found.shares, found.guessed)
     counts = np.pad(corpus.counts, (0, len(words) - corpus.boundary))
     column = column or ("upos" if UNIVERSAL_TAGS.issuperset(found.tags) else "xpos")
     analyser = Analyser.fit(lexicon, lexicon.seed_entries(), map(_analysed, sentences))
-    return Model(found.tags, words, counts, _as_stored(weights), corpus.tokenizer, column, analyser)
+    weights = _as_stored(weights)
+    return Model(found.tags, words, counts, weights, corpus.tokenizer, column, analyser, projection)
+
+
+def _numbered(
+    sentences: Sequence[TaggedSentence],
+    spellings: Mapping[str, str],
+    words: Sequence[str],
+    tags: Sequence[str],
+) -> Tagged:
+    ids = {word: place for place, word in enumerate(words)}
+    states = {tag: place for place, tag in enumerate(tags)} | {"": UNTAGGED}
+    rows = []
+    for sentence in sentences:
+        pairs = zip(sentence.words, sentence.tags, strict=True)
+        rows += [(ids[spellings[word]], states[tag]) for word, tag in pairs]
+        rows.append((len(words), len(tags)))
+    numbers = np.array(rows)
+    return Tagged(numbers[:, 0], numbers[:, 1], np.empty((len(rows), 0), np.float32))
 
 
 def _analysed(sentence: TaggedSentence) -> list[tuple[str, ...]]:
