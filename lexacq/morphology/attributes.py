@@ -82,10 +82,16 @@ class Examples:
         return np.asarray((self.with_tag > 0) | (of_name > 0) & (expected < EXPECTED_TOGETHER))
 
     def exclusive(self) -> Bools:
-        """Values × values: whether no word has both. Two of one feature are two analyses."""
+        """Values × values: whether the seed shows that no word has both.
+
+        A value may also shut out a whole feature, as an infinitive does every person.
+        """
         has = self.has.astype(np.float32)
+        together = has.T @ has
         expected = self.with_tag.T @ (self.with_tag / self.tags.sum(axis=0).clip(1)[:, None])
-        return np.asarray((has.T @ has == 0) & (expected >= EXPECTED_TOGETHER))
+        pairs = (together == 0) & (expected >= EXPECTED_TOGETHER)
+        whole = (together @ self.same_name == 0) & (expected @ self.same_name >= EXPECTED_TOGETHER)
+        return np.asarray(pairs | whole | whole.T)
 
 
 def predict(

@@ -14,16 +14,16 @@ from lexacq.support.compiling import compiled
 SMOOTHING = 8.0  # how many readings a wider context is worth, beside a narrower one
 LETTER_CHANCE = 0.03  # of each letter that a change never seen before puts in
 DROP_CHANCE = 0.1  # and of each that it takes out
-_MIX = np.int64(0x1E3779B97F4A7C15)
+_MIX = np.uint64(0x9E3779B97F4A7C15)
 
 
 def joint(*keys: Ints) -> Ints:
     """Return one key for each combination of keys."""
-    found = np.zeros(len(keys[0]), np.int64)
+    found = np.zeros(len(keys[0]), np.uint64)
     for key in keys:
-        found = (found + key.astype(np.int64) + 1) * _MIX
+        found = (found + key.astype(np.uint64) + 1) * _MIX
         found ^= found >> 29
-    return found
+    return found.view(np.int64)
 
 
 class Tally:

@@ -10,11 +10,15 @@ from lexacq.features.kernel import FeatureMatrix
 from lexacq.morphology.choosing import Chooser
 from lexacq.morphology.lemmas import Lemmas
 from lexacq.morphology.listing import Listing
+from lexacq.refinement import logit
 from lexacq.refinement.logit import NamedFeatures
 from lexacq.support.arrays import Floats, Ints
-from lexacq.support.matrices import by_rarity, one_hot, soft_bins, unit_rows
+from lexacq.support.matrices import by_rarity, one_hot, soft_bins, softmax, unit_rows
 
 SHORTLIST = 4
+FOLDS = 5  # of the tagged headwords, on which the regression is calibrated
+UNCALIBRATED = {"score": 2.0, "score's log": 0.5, "common": 0.3}
+L2_STRENGTH = 3.0
 EDGE_WEIGHT = 0.35  # of each ending and beginning, beside 1 for all the runs of letters
 
 
@@ -30,32 +34,30 @@ def guess_headwords(
         return {}
     ids = {lemma: place for place, lemma in enumerate(listing.lemmas)}
     asked = np.array([ids[folded] for folded in untagged.values()])
-    spelt = _by_spelling(listing, asked)
+    spelt = (_by_spelling(listing, asked) + 1e-9) * shares.any(axis=0)
     in_text = (listing.counts > 0)[:, None]
     votes = lemmas.table(len(listing.forms))[:, asked].T @ (shares * in_text)
-    ranking = np.where(shares.any(axis=0), spelt + votes / (votes.sum(axis=1)[:, None] + 1), -9)
-    tags = np.argsort(-ranking, axis=1, kind="stable")[:, :SHORTLIST]
+    total = votes.sum(axis=1, keepdims=True)
+    tags = np.argsort(-spelt - votes / (total + 1), axis=1, kind="stable")[:, :SHORTLIST]
+    own, voted = (np.take_along_axis(one, tags, axis=1) for one in (spelt, votes))
 
     def features() -> NamedFeatures:
-        own, voted = (np.take_along_axis(one, tags, axis=1) for one in (spelt.clip(0, 1), votes))
-        total = votes.sum(axis=1, keepdims=True)
         yield "constant", np.ones(1)
-        yield "spelling", own
-        yield "spelling's log", np.log(own + 0.02)
+        yield "spelling's log", np.log(own + 1e-3)
         yield "forms", np.log1p(voted)
         yield "forms' share", voted / (total + 0.3)
         yield "forms' share's log", np.log((voted + 0.05) / (total + 0.05))
-        yield "common", np.log(listing.lemma_tags.mean(axis=0) + 1e-3)[tags]
 
-    chances = chooser.table("headwords", features(), tags.shape, (list(untagged), tags))
-    chances *= shares.any(axis=0)[tags]
+    informed = chooser.table("headwords", features(), tags.shape, (list(untagged), tags))
+    # With no form in the text, the dictionary's own calibration stands.
+    chances = (own + total.clip(max=1) * (informed - own)) * (own > 0)
     best = tags[np.arange(len(tags)), chances.argmax(axis=1)]
     guesses = zip(best.tolist(), chances.max(axis=1).tolist(), strict=True)
     return dict(zip(untagged, guesses, strict=True))
 
 
 def _by_spelling(listing: Listing, asked: Ints) -> Floats:
-    """Return the asked lemmas × tags, by ridge regression on the letters of the tagged ones."""
+    """Return the asked lemmas × tags' chances, by a regression on the tagged ones' letters."""
     tagged = np.flatnonzero(listing.lemma_tags.any(axis=1))
     if not len(tagged):
         return np.zeros((len(asked), listing.lemma_tags.shape[1]))
@@ -66,5 +68,17 @@ def _by_spelling(listing: Listing, asked: Ints) -> Floats:
     matrix = FeatureMatrix.of([runs, lengths * 0.5, *(edge * EDGE_WEIGHT for edge in edges)])
     targets = listing.lemma_tags[tagged]
     shares = (targets / targets.sum(axis=1, keepdims=True)).astype(np.float32)
-    [duals] = ridge.fit(matrix[tagged], shares, [np.array([], int)])
-    return matrix.regression(tagged, duals)(slice(None))[asked]
+    held = [np.arange(first, len(tagged), FOLDS) for first in range(min(FOLDS, len(tagged)))]
+    whole, *partial = ridge.fit(matrix[tagged], shares, [np.array([], int), *held])
+    unseen = np.zeros_like(shares)
+    for rows, duals in zip(held, partial, strict=True):
+        unseen[rows] = matrix.regression(tagged, duals)(slice(None))[tagged[rows]]
+
+    def signs(scores: Floats) -> NamedFeatures:
+        yield "score", scores
+        yield "score's log", np.log(scores.clip(0) + 0.02)
+        yield "common", np.log(shares.mean(axis=0) + 1e-4)
+
+    weights = logit.adapt(signs(unseen), shares, UNCALIBRATED, L2_STRENGTH)
+    scores = matrix.regression(tagged, whole)(slice(None))[asked]
+    return softmax(logit.scores(signs(scores), weights))

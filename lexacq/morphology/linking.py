@@ -22,7 +22,8 @@ CANDIDATES = 12  # lemmas that a form is aligned with
 KEPT = 4  # readings of a form that EM hands on
 COMMONEST_RUN = 400  # a run of letters in more lemmas than this finds none of them
 UNTAGGED_GUESSES = 3  # tags that a headword with none may have
-EM_ROUNDS = 4
+# One for each round of EM. Softened odds let a change at both ends gather its first support.
+ANNEALING = 0.3, 0.6, 1, 1, 1
 ROUNDS = 3
 _BLOCK = 2000
 
@@ -38,9 +39,9 @@ def link(listing: Listing, shares: Floats, chooser: Chooser) -> Links:
     spellings, ids = Spellings(listing.forms), np.arange(len(listing.forms))
     by_chance = log_likelihoods(spellings, ids, 0 * ids, listing.lettered & (listing.counts > 0))
     state = _State(listing, _candidates(listing), by_chance)
-    chances = share_out(state.forms, state.log_odds(state.weights(np.zeros(len(state.forms)))))
-    for _ in range(EM_ROUNDS):
-        chances = share_out(state.forms, state.log_odds(state.weights(chances)))
+    chances: Floats = np.zeros(len(state.forms))
+    for sharpness in ANNEALING:
+        chances = share_out(state.forms, sharpness * state.log_odds(state.weights(chances)))
     kept = best(state.forms, np.where(state.guessed, chances, -1), KEPT)
     kept = kept[state.guessed[kept] & (chances[kept] > 1e-6)]
     earlier, state = chances[kept], _State(listing, state.readings.take(kept), by_chance)

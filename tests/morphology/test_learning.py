@@ -110,10 +110,16 @@ def test_analysed_forms_teach_lemmas_and_features(from_forms):
 
 def test_a_combination_that_the_seed_lacks_is_given_and_an_impossible_one_is_not(text):
     lacking = "Case=Dat|Number=Plur"
-    lexicon = acquire(
-        text, Seed(analysed(w for w in SHUFFLED[:400] if TRUTH[w].features != lacking))
-    )
-    assert any(lexicon[w].features == lacking for w in TRUTH if TRUTH[w].features == lacking)
+    wanted = {lacking: 0, "Case=Dat|Number=Sing": 12, "Case=Nom|Number=Plur": 12}
+    words = [
+        word
+        for features in sorted({one.features for one in TRUTH.values()})
+        for word in [w for w in SHUFFLED if TRUTH[w].features == features][
+            : wanted.get(features, 50)
+        ]
+    ]
+    lexicon = acquire(text, Seed(analysed(words)))
+    assert lacking in {lexicon[w].features for w in TRUTH if TRUTH[w].features == lacking}
     for entry in lexicon.values():
         assert not ("Inf" in entry.features and "Tense" in entry.features)
         assert "NOUN" in entry.tags or "Case" not in entry.features
