@@ -9,7 +9,7 @@ from typer.testing import CliRunner
 from lexacq.cli import app
 from tests.conftest import read_cases
 
-FILES = []  # those of tests/cases whose every case must pass
+FILES = ["inputs.json", "decisions.json"]  # those of tests/cases whose every case must pass
 
 TOKENIZE = {"files": {"a.txt": "Ọ bịara.\n"}, "run": "tokenize --corpus a.txt"}
 MISSING = {"files": {}, "run": "tokenize --corpus a.txt"}

@@ -10,14 +10,13 @@ from lexacq.corpus.texts import Layout
 
 if TYPE_CHECKING:
     from lexacq.corpus.counting import read_corpus
-    from lexacq.corpus.sentences import read_passages, read_sentences, read_written
+    from lexacq.corpus.sentences import read_sentences, read_written
 else:
 
     def __getattr__(name):
         # Loaded on first use, so that a command that only decodes files does not wait for numba.
         homes = {
             "read_corpus": "counting",
-            "read_passages": "sentences",
             "read_sentences": "sentences",
             "read_written": "sentences",
         }
@@ -35,7 +34,6 @@ __all__ = [
     "corpus_files",
     "lexicon_tokenizer",
     "read_corpus",
-    "read_passages",
     "read_sentences",
     "read_written",
     "tokenizer_settings",

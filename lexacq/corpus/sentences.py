@@ -28,19 +28,6 @@ def read_sentences(
         yield from reader.read(text)
 
 
-def read_passages(
-    source: Source,
-    *,
-    tokenizer: TokenizerSettings,
-    encoding: str | None = None,
-    layout: Layout = USUAL,
-) -> Iterator[list[str] | Sentence]:
-    """Yield what `read_sentences` does, except that a sentence of CoNLL-U comes as written."""
-    reader = _SentenceReader(tokenizer)
-    for text in read_texts(source, encoding, layout.cut_by(tokenizer)):
-        yield from reader.read(text) if text.conllu is None else text.conllu
-
-
 def read_written(
     source: Source,
     *,

@@ -62,6 +62,8 @@ TEXTS = {
     "numbered.tsv": f"1\t{ONE}\n2\t{TWO}\n",
     "table.txt": f"text\tfree translation\n{ONE}\tShe came.\n{TWO}\tWe went.\n",
     "tabs.txt": _columns("{}\tNOUN"),
+    "titled.tsv": "My texts\t\n\n# By: Ada\t\n" + _columns("{}\tNOUN"),
+    "scraped.tsv": f'id\ttext\n1\t"<p>Ọ <b>bịara</b>,\tsị.&nbsp;"\n2\t{TWO}\n3\t\n',
     "spaces.conll": "-DOCSTART- -X- O\n\n" + _columns("{} NN B-NP"),
     "tag-first.txt": _columns("NOUN\t{}"),
     "columns.csv": "word,tag\n" + _columns('"{}",n'),

@@ -91,6 +91,7 @@ def test_a_field_is_never_guessed_among_several(save, name, text, field, listed)
     [
         ('<?xml version="1.0"?>\n<TEI><p>Text.</p></TEI>', "markup"),
         ("A title\n<s>One.</s>\n<s>Two.</s>\n", "markup"),
+        ('Here it is:\n{"text": "One."}\n', "markup"),
         ("\\documentclass{article}\n", "LaTeX"),
         ('File type = "ooTextFile"\n', "TextGrid"),
         ("dog\tNOUN\nruns\tNOUN VERB\nthe\tDET\n", "list of words"),

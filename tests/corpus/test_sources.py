@@ -11,8 +11,8 @@ from lexacq.corpus import (
     corpus_files,
     decoding,
     documents,
-    read_passages,
     read_sentences,
+    read_written,
     tokenizer_settings,
 )
 from lexacq.corpus.conllu import parse_conllu
@@ -139,7 +139,7 @@ def test_conllu_is_known_by_its_rows_and_keeps_them(save):
     path = save(f"{CONLLU}\n\n{CONLLU}\ufeff{CONLLU}")
     assert read(save("1\tIn the beginning", "verses.txt")) == [["1", "In", "the", "beginning"]]
     assert read(path) == [["de", "le", "New_York.", "#"]] * 3
-    second = list(read_passages(path, tokenizer=tokenizer_settings()))[1]
+    second = list(read_written(path, tokenizer=tokenizer_settings()))[1]
     lines = [*second.comments, *("\t".join(row.columns) for row in second.rows)]
     assert lines == CONLLU.splitlines()
     assert [row.line for row in second.words] == [12, 13, 14, 16]
@@ -147,8 +147,9 @@ def test_conllu_is_known_by_its_rows_and_keeps_them(save):
 
 def test_passages_keep_conllu_even_from_a_stream(save):
     source = [io.StringIO(CONLLU), save("a, b")]
-    passages = list(read_passages(source, tokenizer=tokenizer_settings()))
-    assert passages == [*parse_conllu(CONLLU.splitlines(), "text"), ["a", ",", "b"]]
+    passages = list(read_written(source, tokenizer=tokenizer_settings()))
+    assert passages[:1] == list(parse_conllu(CONLLU.splitlines(), "text"))
+    assert [passage.text for passage in passages[1:]] == ["a, b"]
 
 
 def test_real_conllu_agrees_with_the_conllu_library(corpora):

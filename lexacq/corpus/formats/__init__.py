@@ -25,7 +25,12 @@ _VERSE_MARKER = re.compile(r"\\[cv] +\d")
 _BOOK_MARKER = re.compile(r"\\id [0-9A-Z]{3}\b")
 _TOOLBOX_MARKER = re.compile(r"^[ \t]*\\(?:_sh|lx|tx|t|ref|mb|xv)\s", re.MULTILINE)
 _ANY_MARKER = re.compile(r"\s*\\\w[\w@-]*(?:\s|$)")
-_CLOSING_TAG = re.compile(r"</[A-Za-z][\w:.-]*>")
+# Signs, in the lines of a file that begins as prose does, of tags, JSON or timed speech.
+_DEBRIS = {
+    "</": re.compile(r"</[A-Za-z][\w:.-]*>"),
+    '":': re.compile(r'(?:^\s*|\{)"\w+":\s*["\[{\d]'),
+    "-->": re.compile(r"\d --> \d"),
+}
 # What is often taken for plain text, and is not.
 _UNKNOWN = {
     "markup": rf"\s*<(?:\?xml\s|!DOCTYPE\s)|{_PROLOGUE}{_ELEMENT}",
@@ -128,7 +133,7 @@ def recognise(document: Document) -> str:
     found = next(name for name, row in FORMATS.items() if row.recognises(document))
     if found in ("toolbox", "tagged", "table", "text") and (kind := _unknown_kind(document, found)):
         raise NotTextError(
-            f"This is {kind}, which lexacq cannot tell from its words.",
+            f"This is {kind}, whose codes would be taken for words.",
             "Save its text as plain text. To count all of it, give --corpus-format text.",
             document.name,
         )
@@ -139,8 +144,9 @@ def _unknown_kind(document: Document, found: str) -> str | None:
     for kind, pattern in _UNKNOWN.items():
         if re.match(pattern, document.head, re.DOTALL):
             return kind
-    if found == "text" and "</" in document.head:
-        lines = list(filter(str.strip, document.head_lines))
-        if 4 * sum(map(bool, map(_CLOSING_TAG.search, lines))) > len(lines):
-            return "markup"
+    for sign, pattern in _DEBRIS.items():
+        if found == "text" and sign in document.head:
+            lines = list(filter(str.strip, document.head_lines))
+            if 4 * sum(map(bool, map(pattern.search, lines))) >= len(lines) > 0:
+                return "markup"
     return None

@@ -95,12 +95,18 @@ def _tabbed_rows(document: Document, mark: str) -> Iterator[Row]:
     if is_quoting and not document.head.startswith('"'):  # only some programs quote every cell
         is_quoting = all(re.search('[",;]', cell[1:-1]) for cell in head)
 
+    widths = Counter(line.count(mark) + 1 for line in document.head_lines if line)
+    width = max(widths, key=widths.__getitem__, default=0)
+    any_cell = re.compile(f"(?<![^{mark}])(?:{_QUOTED.pattern}(?![^{mark}])|[^{mark}]*)")
+
     def unquoted(cell: str) -> str:
-        is_plain = is_quoting or "\n" in cell or '""' in cell[1:-1]
+        is_plain = is_quoting or "\n" in cell or mark in cell or '""' in cell[1:-1]
         return cell[1:-1].replace('""', '"') if is_plain and _QUOTED.fullmatch(cell) else cell
 
     for number, line in _rejoined(document.lines(), mark):
         cells = list(map(str.strip, line.split(mark)))
+        if '"' in line and len(cells) > width and len(pieces := any_cell.findall(line)) == width:
+            cells = pieces  # a quoted cell holds the separator
         yield number, list(map(unquoted, cells)) if '"' in line else cells
 
 

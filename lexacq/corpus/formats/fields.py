@@ -1,5 +1,6 @@
 """Which of a file's fields, columns, tiers or markers holds its text."""
 
+import html
 import re
 from collections.abc import Collection, Mapping, Sequence
 
@@ -22,6 +23,16 @@ _ABOUT_THE_TEXT = re.compile(
 )
 _LABEL = re.compile(r"^(?:id|ref|lang|speaker|author|date|time|url|title|name|file|path)|id$")
 _CODE = re.compile(r"\S*[\d/_]\S*|[\W\d]*")
+_HTML_LINE_END = re.compile(r"</?(?:p|br|div|li|[uo]l|h[1-6]|t[rdh]|table)(?:[\s/][^<>]*)?>", re.I)
+_HTML_TAG = re.compile(r"</?(?:[abiu]|em|strong|span|font|su[bp]|img)(?:[\s/][^<>]*)?>", re.I)
+_ENTITY = re.compile(r"&#?\w{2,8};")
+
+
+def without_html(text: str) -> str:
+    """Remove what scraping leaves in a field: the common tags, and entities."""
+    if "<" in text:
+        text = _HTML_TAG.sub("", _HTML_LINE_END.sub("\n", text))
+    return _ENTITY.sub(lambda entity: html.unescape(entity[0]), text) if "&" in text else text
 
 
 def plain_name(name: str) -> str:

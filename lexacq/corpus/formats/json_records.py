@@ -29,7 +29,7 @@ def read(document: Document) -> Iterator[Record]:
         for number, record in enumerate(chain(head, records), 1):
             values = [value for name in chosen for value in record.get(name, ())]
             label = "".join(record.get("id", ())) or str(number)
-            yield Record(label, values if are_tokens else "\n".join(values))
+            yield Record(label, values if are_tokens else fields.without_html("\n".join(values)))
     except RecursionError:
         raise InputError("This JSON is nested past the limit.", _AS_LINES, document.name) from None
 

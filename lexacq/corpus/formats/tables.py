@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from itertools import chain, islice
+from itertools import chain, dropwhile, islice
 
 from lexacq.corpus.documents import Document, Record
 from lexacq.corpus.formats import cells, fields, tagged
@@ -23,7 +23,11 @@ def read_rows(document: Document, rows: Iterator[Row]) -> Iterator[Record]:
     top = header_row(document, head)
     header = [] if top is None else _trimmed(head[top][1])
     head = head[0 if top is None else top + 1 :]
+    if not header and tagged.tag_column([row for _, row in head]):
+        head = list(dropwhile(lambda row: sum(map(bool, row[1])) < 2, head))  # a title
     sample = [row for _, row in head]
+    if not any(map(any, sample)):
+        return
     body = (row for row in chain(head, rows) if not header or _trimmed(row[1]) != header)
     width = len(header) or _usual_width(sample)
     # A column is also known by its number, which is all that it has without a header.
@@ -59,7 +63,9 @@ def read_rows(document: Document, rows: Iterator[Row]) -> Iterator[Record]:
             )
         row = row + [""] * (width - len(row))
         own = "" if label is None else row[label]
-        yield Record(own or str(number), "\n".join(row[place] for place in places))
+        yield Record(
+            own or str(number), fields.without_html("\n".join(row[place] for place in places))
+        )
 
 
 def header_row(document: Document, head: list[Row]) -> int | None:

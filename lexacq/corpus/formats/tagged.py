@@ -1,6 +1,7 @@
 """The words of tagged text, in columns or as `word/TAG`."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
 from lexacq.corpus.documents import Document, NotTextError, Record
@@ -42,7 +43,7 @@ def read(document: Document) -> Iterator[Record]:
 
 def tag_column(rows: Sequence[Sequence[str]]) -> tuple[int, int] | None:
     """Return the places of the words and of their tags, if rows with no header have them."""
-    full = [row for row in rows if len(row) > 1 and any(row)]
+    full = [row for row in rows if any(row[1:]) and row[0][:2] != "# "]
     width = sorted(map(len, full))[len(full) // 2] if full else 0
     columns = [[row[place] for row in full if len(row) >= width] for place in range(min(width, 10))]
     tags = [place for place, cells in enumerate(columns) if _in_capitals(cells)]
@@ -81,6 +82,7 @@ def sentences(
             "Give it as --seed. If it is a text, put a blank line after each sentence.",
             document.name,
         )
+    width = Counter(map(len, filled)).most_common(1)[0][0]
     tokens: list[str] = []
     last = ""
     for row in rows:
@@ -90,10 +92,9 @@ def sentences(
             yield Record(last, tokens)
             tokens = []
         last = label
-        is_comment = row[:1] == ["-DOCSTART-"] or (
-            len(row) != 2 and " ".join(row)[:2] == "# " and len(row) != len(filled[0])
-        )
-        if len(row) > word and row[word] and not is_comment:
+        # A hash may be a word too, and then it has the other rows' width.
+        is_comment = row and (row[0][:2] == "# " or (row[0] == "#" and len(row) != width))
+        if len(row) > word and row[word] not in ("", "-DOCSTART-") and not is_comment:
             tokens.append(row[word])
     yield Record(last, tokens)
 
