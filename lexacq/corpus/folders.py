@@ -3,18 +3,21 @@
 import os
 import re
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path, PurePath
 
 from lexacq.errors import StrPath
 
 # What systems and editors leave in a folder unasked.
-_LITTER = re.compile(r"\..*|~\$.*|.*~|.*\.bak|thumbs\.db|desktop\.ini|__macosx", re.IGNORECASE)
+_LITTER = re.compile(
+    r"\..*|~\$.*|.*~|.*\.bak|.*\.eaf\.\d+|thumbs\.db|desktop\.ini|__macosx", re.IGNORECASE
+)
 # What is kept beside texts: notes, licences, scripts, and the settings of web pages, Paratext,
 # FieldWorks, ELAN and Toolbox.
 _NOT_PROSE = re.compile(
-    r"(?:readme|licen[cs]e|copying|copr|copyright|.*_about)(?:\..*)?|.*\.(?:css|js|asc|sig|sql|bib"
+    r"(?:readme|licen[cs]e|copying|copr|copyright|.*_about)(?:\..*)?|hyphenatedwords\.txt|unique\.id"
+    r"|.*\.(?:css|js|asc|sig|sql|bib"
     r"|py|sh|ini|cfg|toml|ya?ml|ldml|lds|sty|vrs|ssf|lift-ranges|pfsx?|typ|lng|prj|run\.json)",
     re.IGNORECASE,
 )
@@ -26,8 +29,13 @@ def is_litter(path: PurePath) -> bool:
     return any(map(_LITTER.fullmatch, path.parts))
 
 
-def is_named_as_other(path: PurePath) -> bool:
-    return bool(_NOT_PROSE.fullmatch(path.name))
+def named_as_others(paths: Collection[PurePath]) -> set[PurePath]:
+    """Return the files whose names say that they are no part of the text."""
+    others = {path for path in paths if _NOT_PROSE.fullmatch(path.name)}
+    # The web pages that come with a Bible are about it, or are a copy of it.
+    if any(path.suffix.lower() in (".usfm", ".sfm", ".usx") for path in paths):
+        others.update(path for path in paths if path.suffix.lower() in (".htm", ".html"))
+    return others
 
 
 def identity(path: StrPath) -> Identity:

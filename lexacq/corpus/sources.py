@@ -111,7 +111,8 @@ class _Opener:
     def _listing(self, folder: Path) -> tuple[list[Path], list[Path]]:
         """Return the files of a folder that may be text, and the others."""
         found = list(filter(self._is_new, folders.walk(folder)))
-        files = [f for f in found if os.path.isfile(f) and not folders.is_named_as_other(f)]  # noqa: PTH113
+        others = folders.named_as_others(found)
+        files = [f for f in found if f not in others and os.path.isfile(f)]  # noqa: PTH113
         # Tagged text or an export is no part of the text that it was made from. But a folder that
         # holds nothing else, such as an exported dictionary's, can have been named only for that.
         theirs = [file for file in files if not is_own_output(file)]
@@ -186,17 +187,15 @@ class _Opener:
                 or "[Content_Types].xml" in archive.members
             ):
                 raise refusal
-            found = [m for m in map(PurePath, archive.members) if not folders.is_litter(m)]
+            found = {PurePath(name): name for name in archive.members}
+            found = {path: name for path, name in found.items() if not folders.is_litter(path)}
+            others = folders.named_as_others(found)
             members = {
-                member: partial(self._member, archive.read(name), f"{archive.name}/{name}")
-                for name, member in zip(
-                    archive.members, map(PurePath, archive.members), strict=True
-                )
-                if not folders.is_litter(member) and not folders.is_named_as_other(member)
+                path: partial(self._member, archive.read(name), f"{archive.name}/{name}")
+                for path, name in found.items()
+                if path not in others
             }
-            yield from self._collection(
-                archive.name, members, [m for m in found if m not in members]
-            )
+            yield from self._collection(archive.name, members, list(others))
 
     def _member(self, raw: Iterator[bytes], name: str) -> Document:
         return replace(self._document(raw, name), is_member=True)

@@ -20,8 +20,8 @@ from pathlib import Path
 from lexacq.clustering import MAX_CLUSTERS
 from lexacq.corpus.archives import MAX_MEMBERS, MAX_UNPACKED
 from lexacq.corpus.limits import MAX_CHARACTERS, MAX_WORDS
-from lexacq.seeds.limits import MAX_TAGS
 from lexacq.corpus.workbook import MAX_UNPACKED_MB, MAX_UNSTREAMED_MB
+from lexacq.seeds.limits import MAX_TAGS
 from lexacq.storage.sheets import write_sheet
 
 MEMORY_CAP = 2 * 10**9  # bytes of address space

@@ -113,6 +113,18 @@ def test_what_no_reader_knows_is_refused_unless_it_is_called_text(save, text, ca
     assert read([path, ["a"]], format="text")
 
 
+@pytest.mark.parametrize("tag", ["NN", "n"])
+def test_the_word_text_is_no_header(tag):
+    words = ["Text", "word", "sentence", *(f"w{letter}" for letter in "abcdefghi")]
+    tags = [tag] * 10 + [f"{tag}S", "V"]
+    rows = "".join(f"{word}\t{tag}\n" for word, tag in zip(words, tags, strict=True))
+    assert read(io.StringIO(f"{rows}\n{rows}")) == [" ".join(words)] * 2
+
+
+def test_an_interlinear_bible_is_not_taken_for_usfm():
+    assert read(io.StringIO(f"\\id MAT\n\\v 1\n\\tx {TWO}\n\\ge we go\n")) == SENTENCES[1:]
+
+
 def test_a_format_may_be_named(save):
     assert read(save(TEXTS["numbered.tsv"]), format="TSV") == SENTENCES
     with pytest.raises(InputError, match=r"--corpus-format cannot be 'pdf'. Use .*flextext"):
@@ -184,16 +196,16 @@ def test_sentence_ids_name_the_file_and_the_record(save, name, records):
 
 
 def test_a_folder_gives_only_its_texts(save, tmp_path, caplog):
-    texts = [save(TEXTS[name], name) for name in ("MAT.usfm", "a.csv", "a.eaf", "page.html")]
+    texts = [save(TEXTS[name], name) for name in ("MAT.usfm", "a.csv", "a.eaf", "a.srt")]
     seed = save("a b\n", "seed.txt")
-    others = {"a.wav": b"RIFF\0\0", "b.zip": zipped({"MAT.usfm": ONE}), "copr.htm": "<p>Rights"}
+    others = {"a.wav": b"RIFF\0\0", "b.zip": zipped({"MAT.usfm": ONE}), "index.htm": "<p>Books"}
     others |= {"meta.json": '{"size": 2}', "s.tsv": "a\tDET\nb\tNOUN\n", "x.xml": "<a>b</a>"}
     for name, content in others.items():
         save(content, name)
     with atomic(tmp_path / "tagged.txt") as file:
         file.write(ONE)
     assert read([tmp_path, texts[0], tmp_path], beside=(seed,)) == SENTENCES * 4
-    assert "left out “a.wav”, “b.zip”, “copr.htm”, “meta.json”, “s.tsv” and 3 more" in caplog.text
+    assert "left out “a.wav”, “b.zip”, “index.htm”, “meta.json”, “s.tsv” and 3 more" in caplog.text
     assert corpus_files(tmp_path, layout=Layout(beside=(seed,))) == texts
 
 

@@ -21,9 +21,8 @@ _JSON = (
     rf"|\s*+(?:\[\s*+)++(?:{_STRING})\s*(?:,\s*\"|\]\s*(?:[,\]\[]|\Z))"
 )
 _ELEMENT = r"<([A-Za-z][\w:.-]*+)(?:\s+[\w:-]+=|>.*?</\1>)"
-_VERSE_MARKER = re.compile(r"\\[cv] +\d")
-_BOOK_MARKER = re.compile(r"\\id [0-9A-Z]{3}\b")
-_TOOLBOX_MARKER = re.compile(r"^[ \t]*\\(?:_sh|lx|tx|t|ref|mb|xv)\s", re.MULTILINE)
+_USFM_MARKER = re.compile(r"\\(?:id [0-9A-Z]{3}\b|[cv] +\d)")
+_TOOLBOX_MARKER = re.compile(r"^[ \t]*\\(?:_sh|lx|tx|t|mb|xv)\s", re.MULTILINE)
 _ANY_MARKER = re.compile(r"\s*\\\w[\w@-]*(?:\s|$)")
 # Signs, in the lines of a file that begins as prose does, of tags, JSON or timed speech.
 _DEBRIS = {
@@ -67,12 +66,8 @@ def _xml(root: str, *suffixes: str) -> Callable[[Document], object]:
 
 
 def _is_usfm(document: Document) -> object:
-    head = document.head
-    if "\\" not in head or head.lstrip().startswith("\\_sh"):
-        return False
-    return _VERSE_MARKER.search(head) or (
-        _BOOK_MARKER.search(head) and not _TOOLBOX_MARKER.search(head)
-    )
+    head = document.head  # an interlinear text may number its chapters and verses too
+    return "\\" in head and _USFM_MARKER.search(head) and not _TOOLBOX_MARKER.search(head)
 
 
 def _is_toolbox(document: Document) -> object:

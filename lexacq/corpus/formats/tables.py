@@ -77,14 +77,15 @@ def header_row(document: Document, head: list[Row]) -> int | None:
         for place, row in enumerate(rows[:TITLE_ROWS])
         if row and len(row) >= min(width, 2) and row[0][:2] != "# " and row != ["sep="]
     ]
+    tags = tagged.tag_column(rows)
     wanted = str(document.field or "").casefold().split(",")
     for place in places:
         row = rows[place]
         if not all(len(name) <= 60 for name in row):
             continue
         names = set(map(fields.plain_name, row))
-        # A text may have the word "text", but its tags are not called so.
-        is_tagged = place != places[0] and tagged.tag_column([row, row]) is not None
+        # A text may have the word "text", and its tag is then one that other words have.
+        is_tagged = tags and sum(r[tags[1] :][:1] == row[tags[1] :][:1] for r in rows) > 2
         if not is_tagged and (
             any(fields.is_conventional(n) and " " not in n.strip() for n in row)
             or any(name.casefold() in wanted and not name.isdecimal() for name in row if name)
@@ -92,9 +93,7 @@ def header_row(document: Document, head: list[Row]) -> int | None:
         ):
             return place
     first, *others = [rows[place] for place in places] or [[]]
-    if not others or (
-        tagged.tag_column(rows) and not set(map(fields.plain_name, first)) & tagged.WORD_NAMES
-    ):
+    if not others or (tags and tagged.WORD_NAMES.isdisjoint(map(fields.plain_name, first))):
         return None
     is_numbered = _NUMBERED.fullmatch(first[0]) and _NUMBERED.fullmatch(others[0][0])
     is_terse = all(_NAME.fullmatch(name) and len(name.split()) < 4 for name in first)
