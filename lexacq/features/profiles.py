@@ -5,8 +5,10 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 
 from lexacq.corpus import Corpus
+from lexacq.features.affixes import Spellings
 from lexacq.support.arrays import Floats, Ints
 from lexacq.support.compiling import compiled
+from lexacq.support.matrices import ranks
 
 if TYPE_CHECKING:
     from lexacq.features.vocabulary import Vocabulary
@@ -19,28 +21,32 @@ class Tokens(NamedTuple):
     """Each word's first few tokens, word by word, with the ids of their neighbours."""
 
     words: Ints
-    left: Ints
-    right: Ints
+    around: Ints  # 4 × tokens: the two words before and the two after, in the text's order
+    places: Ints  # in the text
     starts: Ints  # of each of the corpus's words
 
 
 def first_tokens(corpus: Corpus) -> Tokens:
     kept = np.minimum(corpus.counts, MOST_TOKENS).astype(np.int64)
-    stops = kept.cumsum()
-    sides = np.full((2, stops[-1]), corpus.boundary, np.int32)
-    filled = stops - kept
+    words, stops = np.arange(len(kept)).repeat(kept), kept.cumsum()
+    around = np.full((4, len(words)), corpus.boundary, np.int32)
+    tokens = Tokens(words, around, np.zeros_like(words), stops - kept)
+    filled, done = stops - kept, 0
     for ids in corpus.replay():
-        _keep_neighbours(np.asarray(ids, np.int32), filled, stops, sides)
-    return Tokens(np.arange(len(kept)).repeat(kept), sides[0], sides[1], stops - kept)
+        padded = np.pad(np.asarray(ids, np.int32), 2, constant_values=corpus.boundary)
+        _keep_tokens(padded, done, filled, stops, tokens)
+        done += len(ids)
+    return tokens
 
 
 @compiled
-def _keep_neighbours(ids: Ints, filled: Ints, stops: Ints, sides: Ints) -> None:
-    for place in range(len(ids) - 1):
+def _keep_tokens(ids: Ints, done: int, filled: Ints, stops: Ints, tokens: Tokens) -> None:
+    for place in range(2, len(ids) - 2):
         word = ids[place]
         if word < len(stops) and filled[word] < stops[word]:
-            sides[0, filled[word]] = ids[place - 1]  # the last id is a boundary
-            sides[1, filled[word]] = ids[place + 1]
+            for row, step in enumerate((-2, -1, 1, 2)):
+                tokens.around[row, filled[word]] = ids[place + step]
+            tokens.places[filled[word]] = done + place
             filled[word] += 1
 
 
@@ -56,13 +62,39 @@ def profiles(words: "Vocabulary") -> Floats:
     for side in words.neighbours.values():
         relative.append((side @ commonness + 0.25) / (counts + 0.5))
         variety.append(np.log((np.diff(side.indptr) + 1) / (counts + 1)))
+    relative.append(_strangeness(words.spellings["suffix"])[form_of])
+    shapes = np.column_stack([words.own_capital, words.shapes == "digit", words.shapes == "other"])
+    beside = np.pad(shapes[: words.corpus.boundary], ((0, 1), (0, 0)))
     columns = [
-        words.own_capital,
-        words.shapes == "digit",
-        words.shapes == "other",
+        *shapes.T,
         words.shapes == "capital",
         np.log((words.members @ counts).clip(1))[form_of] / 2,
         *variety,
         *((measure - measure.mean()) / (measure.std() + 0.05) for measure in relative),
+        *(np.hstack([side @ beside for side in words.neighbours.values()]).T / (counts + 0.5)),
+        _dispersion(words),
+        np.array([len(word) > 1 and word.isupper() for word in words.words]),
+        np.array([not word.isalpha() for word in words.words]),
     ]
     return np.stack(columns, axis=1, dtype=np.float32)
+
+
+def _strangeness(spellings: Spellings) -> Floats:
+    """Return how rare each form's pairs of letters are, which marks names and loans."""
+    letters, owners = ranks(spellings.letters.astype(int)), np.arange(len(spellings.lengths))
+    before = np.roll(letters + 1, 1)
+    before[spellings.starts[spellings.lengths > 0]] = 0
+    pairs = ranks(before.astype(int) * (letters.max() + 1) + letters)
+    surprise = np.log(np.bincount(before)[before] / np.bincount(pairs)[pairs])
+    totals = np.bincount(owners.repeat(spellings.lengths), surprise, len(owners))
+    return np.asarray((totals + surprise.mean()) / (spellings.lengths + 1))
+
+
+def _dispersion(words: "Vocabulary") -> Floats:
+    """Return how far apart a word's tokens are. A topic's names and nouns come in bursts."""
+    tokens, counts = words.tokens, words.counts
+    again = np.flatnonzero(np.diff(tokens.words) == 0)
+    owners = tokens.words[again]
+    gaps = np.log(np.diff(tokens.places)[again] * counts[owners] / counts.sum())
+    totals = np.bincount(owners, gaps + 1, len(counts))  # -1 is near what chance gives
+    return np.asarray(totals / (np.minimum(counts, MOST_TOKENS) + 1))

@@ -29,7 +29,7 @@ def refine(
     for stage in ROUNDS:
         guesses = networks[stage].chances(learner.inputs(evidence, posteriors))
         posteriors = held_to_seed(evidence, guesses)
-    short = tag_sets.shortlist(posteriors)
+    short = tag_sets.shortlist(posteriors, labels.seed_ids)
     chances = networks["sets"].chances(tag_sets.inputs(learner, evidence, posteriors, short))
     return choose(evidence, posteriors, short, chances)
 
@@ -38,14 +38,13 @@ def choose(
     evidence: Evidence, posteriors: Posteriors, short: Shortlist, chances: Floats
 ) -> Prediction:
     """Pick each word's set, given the chance of each of the `SUBSETS` of its shortlist."""
-    labels = evidence.labels
+    labels, chances = evidence.labels, tag_sets.recalibrated(chances, evidence, short)
     guessed = np.delete(np.arange(len(chances)), labels.seed_ids)
     best = np.ones(len(chances), int)
     if len(guessed):
         theirs = Shortlist(*(column[guessed] for column in short))
         best[guessed] = best_sets(theirs, chances[guessed], labels.counts[guessed])
-    shares = posteriors.chances.copy()
-    shares[labels.seed_ids] = posteriors.guesses[labels.seed_ids]
+    shares = posteriors.unseen(labels.seed_ids)
     shares = traits.spread(posteriors.candidates, shares, len(labels.tags)).toarray()
     chosen = np.zeros(shares.shape, bool)
     words, places = np.nonzero(SUBSETS[best])

@@ -21,6 +21,12 @@ class Posteriors(NamedTuple):
     overall: Floats  # each tag's share of all the words
     guesses: Floats  # as `chances`, but with no word held to what the seed says of it
 
+    def unseen(self, seed_ids: Ints) -> Floats:
+        """Return the chances, with those that each seed word would have if it were not one."""
+        chances = self.chances.copy()
+        chances[seed_ids] = self.guesses[seed_ids]
+        return chances
+
 
 class SoftCounts(NamedTuple):
     """Posteriors, each multiplied by its word's sample weight."""

@@ -104,10 +104,11 @@ class SelfTraining:
         words, tags, tag_of = self.words, len(posteriors.overall), likeliest(posteriors)
         form_tag = _of_forms(tag_of, words.form_of)
 
-        def by_frames() -> Sparse:
-            tokens, beside = words.tokens, np.r_[tag_of[: words.corpus.boundary], tags]
-            frames = beside[tokens.left] * (tags + 1) + beside[tokens.right]
-            return unit_rows(incidence(tokens.words, frames, len(tag_of)).sqrt(), damping=1)
+        def by_frames(first: int) -> Sparse:
+            beside = np.r_[tag_of[: words.corpus.boundary], tags]
+            one, other = beside[words.tokens.around[first : first + 2]]
+            frames = incidence(words.tokens.words, one * (tags + 1) + other, len(tag_of))
+            return unit_rows(frames.sqrt(), damping=1)
 
         def by_relatives(kind: str) -> Sparse:
             pairs = words.relatives[kind]
@@ -115,7 +116,7 @@ class SelfTraining:
             return unit_rows(incidence(pairs.words, keys, len(form_tag)), damping=1)[words.form_of]
 
         sides = [partial(grouped, side, tag_of) for side in words.neighbours.values()]
-        return [*sides, by_frames, *(partial(by_relatives, kind) for kind in words.relatives)]
+        return [*sides, *(partial(by_frames, first) for first in range(3)), *(partial(by_relatives, kind) for kind in words.relatives)]
 
 
 def likeliest(posteriors: Posteriors) -> Ints:

@@ -1,10 +1,10 @@
 """Fit the default refinement's networks, and write lexacq/refinement/networks.npz.
 
 python tests/benchmarks/tune.py
-python tests/benchmarks/tune.py --hold-out danish igbo irish shona
 
-It learns from the tuning languages and from English. With --hold-out it writes nothing, and
-scores the languages that it was kept from, which is how to judge a change to the method.
+It learns from the tuning languages and from English. Each stage learns from the results of networks
+that had not seen the language, since a new language is what it will meet. The figures that it
+prints are got in the same way, so they are the ones by which to judge a change to the method.
 """
 
 import argparse
@@ -19,16 +19,18 @@ from tuning_tasks import tuning_tasks
 
 from lexacq.refinement import auto, tag_sets
 from lexacq.refinement.classes import UNKNOWN
-from lexacq.refinement.evidence import gather
+from lexacq.refinement.evidence import CANDIDATES, gather
 from lexacq.refinement.network import TUNED
 from lexacq.refinement.self_training import SelfTraining, first_posteriors, held_to_seed
 from lexacq.support import threads
 
 SAMPLE = 1000  # words of each case
+SEED_SAMPLE = 400
 ENGLISH_WEIGHT = 3  # its texts and tag sets are the only large ones
 TOKEN_WEIGHT = 0.1  # of a word of average count, beside the 1 that every word has
 MOST_TOKENS = 300
-EPOCHS = 4
+EPOCHS = 3
+FOLDS = 3
 
 
 def prepared(tasks):
@@ -46,12 +48,12 @@ def prepared(tasks):
         yield case, learners[features], evidence
 
 
-def sample(case, draw, token_weight):
+def sample(case, draw, size, token_weight):
     """Draw words, the frequent ones more often if tokens count too, and give each its weight."""
     words = np.setdiff1d(case.scored, case.marks.ids)
     counts = case.uses[words].sum(axis=1).clip(max=MOST_TOKENS)
     worth = 1 + token_weight * counts / counts.mean()
-    size = SAMPLE * (ENGLISH_WEIGHT if case.suite == "english" else 1)
+    size *= ENGLISH_WEIGHT if case.suite == "english" else 1
     # Words that occur more than once are few, but they hold all that there is of ambiguity.
     chance = np.minimum(size * np.sqrt(counts) / np.sqrt(counts).sum(), 1)
     drawn = np.random.default_rng(draw).random(len(chance)) < chance
@@ -62,14 +64,6 @@ def sample(case, draw, token_weight):
 def true_shares(case, inputs, words):
     shares = case.uses[words] / case.uses[words].sum(axis=1, keepdims=True)
     return np.take_along_axis(shares, inputs.candidates[words], axis=1)
-
-
-def true_sets(case, short, words):
-    truth = case.uses[words] > 0
-    members = np.take_along_axis(truth, short.tags[words], axis=1) & (short.chances[words] > 0)
-    rows = members @ (1 << np.arange(tag_sets.LONGEST))
-    rows[members.sum(axis=1) < truth.sum(axis=1)] = 0
-    return np.eye(len(tag_sets.SUBSETS), dtype=np.float32)[rows]
 
 
 def padded(inputs, outcomes, width):
@@ -83,47 +77,68 @@ def padded(inputs, outcomes, width):
     return type(inputs)(inputs.words, inputs.tags, *parts), wider(outcomes)
 
 
+def seed_sample(case, evidence):
+    """Return some seed words, weighed as recalibration weighs them."""
+    relevance = evidence.skew.relevance
+    places = np.flatnonzero(relevance)[:: -(-len(relevance) // SEED_SAMPLE)]
+    return case.labels.seed_ids[places], relevance[places, None].astype(np.float32)
+
+
 def learn(lessons):
     inputs, outcomes = zip(*lessons, strict=True)
     inputs, outcomes = joined(inputs), np.concatenate(outcomes)
     return fit(inputs, outcomes * np.isfinite(inputs.offset), EPOCHS)
 
 
-def tune_rounds(cases, taught):
-    """Return the rounds' networks, each fitted to the one before, and every case's posteriors."""
-    networks, posteriors = {}, [first_posteriors(evidence) for *_, evidence in cases]
-    width = max(found.chances.shape[1] for found in posteriors)
-    for turn, stage in enumerate(auto.ROUNDS):
-        inputs = [
-            learner.inputs(e, p) for (_, learner, e), p in zip(cases, posteriors, strict=True)
-        ]
-        lessons = []
-        for n, case in taught:
-            words, weights = sample(case, [turn, n], TOKEN_WEIGHT)
-            outcomes = true_shares(case, inputs[n], words) * weights
-            lessons.append(padded(inputs[n].rows(words), outcomes, width))
-        networks[stage] = learn(lessons)
-        posteriors = [
-            held_to_seed(evidence, networks[stage].chances(found))
-            for (*_, evidence), found in zip(cases, inputs, strict=True)
-        ]
-        del inputs
-    return networks, posteriors
-
-
-def tune_sets(cases, taught, posteriors):
-    """Return the network for tag sets, and every case's prediction."""
-    states = [
-        (*case[1:], p, tag_sets.shortlist(p)) for case, p in zip(cases, posteriors, strict=True)
+def cross_fit(cases, inputs, lessons):
+    """Return a network, and each case's chances by one that has not seen its language."""
+    languages = sorted({case.language for case, *_ in cases})
+    folds = [languages.index(case.language) % FOLDS for case, *_ in cases]
+    blind = [
+        learn([lesson for lesson, own in zip(lessons, folds, strict=True) if own != fold])
+        for fold in range(FOLDS)
     ]
-    inputs, lessons = [tag_sets.inputs(*state) for state in states], []
-    for n, case in taught:
-        for draw in range(2):
-            words, weights = sample(case, [draw, n], 0)
-            lessons.append((inputs[n].rows(words), true_sets(case, states[n][-1], words) * weights))
-    network = learn(lessons)
-    chances = map(network.chances, inputs)
-    return network, [auto.choose(*s[1:], c) for s, c in zip(states, chances, strict=True)]
+    return learn(lessons), [blind[f].chances(found) for f, found in zip(folds, inputs, strict=True)]
+
+
+def tune_round(cases, posteriors, draw):
+    """Return a round's network, and the posteriors after it."""
+    inputs, lessons = [], []
+    for (case, learner, evidence), before in zip(cases, posteriors, strict=True):
+        inputs.append(learner.inputs(evidence, before))
+        words, weights = sample(case, [draw, len(inputs)], SAMPLE, TOKEN_WEIGHT)
+        outcomes = true_shares(case, inputs[-1], words) * weights
+        lessons.append(padded(inputs[-1].rows(words), outcomes, CANDIDATES))
+    network, guesses = cross_fit(cases, inputs, lessons)
+    return network, [held_to_seed(e, found) for (*_, e), found in zip(cases, guesses, strict=True)]
+
+
+def tune_sets(cases, posteriors):
+    """Return the network for tag sets, and what `auto.choose` needs for each case."""
+    inputs, lessons, states = [], [], []
+    for (case, learner, evidence), final in zip(cases, posteriors, strict=True):
+        short = tag_sets.shortlist(final, case.labels.seed_ids)
+        states.append((evidence, final, short))
+        inputs.append(tag_sets.inputs(learner, *states[-1]))
+        words, weights = sample(case, len(inputs), 2 * SAMPLE, 0)
+        seeds, relevance = seed_sample(case, evidence)
+        words, weights = np.r_[words, seeds], np.r_[weights, relevance]
+        truth = case.uses > 0
+        truth[case.labels.seed_ids] = False
+        truth[case.labels.seed_ids, : len(evidence.classes)] = evidence.labels.targets
+        outcomes = tag_sets.true_sets(short, words, truth[words]) * weights
+        lessons.append((inputs[-1].rows(words), outcomes))
+    network, chances = cross_fit(cases, inputs, lessons)
+    return network, [(*state, found) for state, found in zip(states, chances, strict=True)]
+
+
+def tune(cases):
+    """Return the networks, and each case's prediction as if its language were new."""
+    networks, posteriors = {}, [first_posteriors(evidence) for *_, evidence in cases]
+    for draw, stage in enumerate(auto.ROUNDS):
+        networks[stage], posteriors = tune_round(cases, posteriors, draw)
+    networks["sets"], states = tune_sets(cases, posteriors)
+    return networks, [auto.choose(*state) for state in states]
 
 
 def write(networks):
@@ -132,11 +147,10 @@ def write(networks):
         np.savez_compressed(file, **parts)
 
 
-def report(cases, predictions, languages):
+def report(cases, predictions):
     suites = defaultdict(list)
     for (case, *_), prediction in zip(cases, predictions, strict=True):
-        if case.language in languages:
-            suites[case.suite].append(score(case, prediction))
+        suites[case.suite].append(score(case, prediction))
     for suite, scores in sorted(suites.items()):
         means = (f"{name} {np.mean([found[name] for found in scores]):.1f}" for name in scores[0])
         print(f"{suite:20}", *means)
@@ -144,15 +158,9 @@ def report(cases, predictions, languages):
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--hold-out", nargs="+", default=(), metavar="LANGUAGE")
     add_data_option(parser)
-    arguments = parser.parse_args()
     with threads.limit(None):
-        cases = list(prepared(tuning_tasks(arguments.data)))
-        taught = [(n, c) for n, (c, *_) in enumerate(cases) if c.language not in arguments.hold_out]
-        networks, posteriors = tune_rounds(cases, taught)
-        networks["sets"], predictions = tune_sets(cases, taught, posteriors)
-    if arguments.hold_out:
-        report(cases, predictions, arguments.hold_out)
-    else:
-        write(networks)
+        cases = list(prepared(tuning_tasks(parser.parse_args().data)))
+        networks, predictions = tune(cases)
+    write(networks)
+    report(cases, predictions)

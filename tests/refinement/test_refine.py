@@ -89,7 +89,7 @@ def test_a_closed_tag_goes_only_to_its_seed_words_in_any_case(language, refine):
 
 
 @pytest.mark.parametrize("refine", ["auto", "none", "cc"])
-@pytest.mark.parametrize(("numeral", "expected"), [({}, "NUM"), ({"duo": ["num"]}, "num")])
+@pytest.mark.parametrize(("numeral", "expected"), [({}, "NUM"), ({"duo": ["CD"]}, "CD")])
 def test_marks_and_figures_that_the_seed_lacks_get_no_words_tag(
     language, refine, numeral, expected
 ):
