@@ -1,4 +1,4 @@
-"""Improve on the selected hypothesis, word by word."""
+"""From the features of words and a seed to each word's tag set."""
 
 from lexacq.refinement.refining import Refinement, first_guess, refine
 

@@ -15,8 +15,8 @@ from lexacq.refinement.tag_sets import SUBSETS, Shortlist
 from lexacq.seeds.labels import Labels, Prediction
 from lexacq.support.arrays import Bools, Floats
 
-# Each round has its own network, which has learnt how far the rounds before it can be trusted.
-ROUNDS = "round 1", "round 2", "round 3"
+# Each round's network, and the share that the guesses before it keep. A third round does harm.
+ROUNDS = {"round 1": 0.0, "round 2": 0.3}
 
 
 def refine(
@@ -26,9 +26,9 @@ def refine(
     matrix = features.joined(features.weights, labels.seed_ids)
     evidence = gather(features.vocabulary, matrix, labels, allowed)
     learner, posteriors = SelfTraining(features, matrix.vectors), first_posteriors(evidence)
-    for stage in ROUNDS:
+    for stage, kept in ROUNDS.items():
         guesses = networks[stage].chances(learner.inputs(evidence, posteriors))
-        posteriors = held_to_seed(evidence, guesses)
+        posteriors = held_to_seed(evidence, guesses + kept * (posteriors.guesses - guesses))
     short = tag_sets.shortlist(posteriors, labels.seed_ids)
     chances = networks["sets"].chances(tag_sets.inputs(learner, evidence, posteriors, short))
     return choose(evidence, posteriors, short, chances)

@@ -9,6 +9,7 @@ from lexacq.record import Quality
 from lexacq.refinement import auto, network
 from lexacq.refinement.allowed import open_tags, restrict, with_respellings
 from lexacq.refinement.marks import Marks
+from lexacq.refinement.missing import missing_classes
 from lexacq.refinement.skew import Skew
 from lexacq.refinement.validation import quality
 from lexacq.seeds.labels import Labels, Prediction
@@ -23,6 +24,7 @@ class Refinement:
     prediction: Prediction
     quality: Quality
     refined: bool  # False when the tags are the hypothesis's own
+    notices: tuple[str, ...] = ()  # of classes that the seed lacks
 
 
 def refine(
@@ -48,7 +50,9 @@ def refine(
         guess = chained.refine(method, text.features(labels.words), labels, selection)
         prediction = marks.applied(restrict(guess, _allowed(text, labels, closed_tags)))
     estimate = quality(prediction.confidence, labels, Skew.of(labels))
-    return Refinement(marks.labels, prediction, estimate, True)
+    words = text.features(labels.words).vocabulary
+    notices = tuple(missing_classes(words, labels, prediction.confidence))
+    return Refinement(marks.labels, prediction, estimate, True, notices)
 
 
 def first_guess(text: Text, labels: Labels, closed_tags: Collection[str] = ()) -> Prediction:

@@ -116,7 +116,11 @@ class SelfTraining:
             return unit_rows(incidence(pairs.words, keys, len(form_tag)), damping=1)[words.form_of]
 
         sides = [partial(grouped, side, tag_of) for side in words.neighbours.values()]
-        return [*sides, *(partial(by_frames, first) for first in range(3)), *(partial(by_relatives, kind) for kind in words.relatives)]
+        return [
+            *sides,
+            *(partial(by_frames, first) for first in range(3)),
+            *(partial(by_relatives, kind) for kind in words.relatives),
+        ]
 
 
 def likeliest(posteriors: Posteriors) -> Ints:

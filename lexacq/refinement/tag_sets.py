@@ -18,7 +18,7 @@ LONGEST = 4  # tags in an inferred set
 # The sets of so many tags, a row each. The first is empty, and stands for any other set.
 SUBSETS = (np.arange(2**LONGEST)[:, None] >> np.arange(LONGEST) & 1).astype(bool)
 COMMON_WORDS = 300  # as neighbours these stand for themselves, and the rest for their tags
-L2_STRENGTH = 10.0  # of the network's chances, against the seed words
+L2_STRENGTH = 25.0  # of the network's chances, against the seed words
 _CLASSES = "NOUN", "VERB", "PROPN", "ADJ", "ADV", "NUM", "AUX"
 
 
@@ -91,16 +91,14 @@ def recalibrated(chances: Floats, evidence: Evidence, short: Shortlist) -> Float
     sizes = SUBSETS.sum(axis=1)
 
     def signs(rows: Floats) -> logit.NamedFeatures:
-        yield "log chance", np.log(rows + np.float32(1e-3))
+        yield "log chance", np.log(rows + np.float32(1e-5))
         yield "other", sizes == 0
         yield "several", sizes > 1
         yield "best tag", SUBSETS[:, 0]
 
     prior = {"log chance": 1.0, "other": 0.0, "several": 0.0, "best tag": 0.0}
     weights = logit.adapt(signs(chances[checked]), outcomes, prior, L2_STRENGTH)
-    # The floor under the logarithm keeps one surprise from deciding, and is taken off again.
-    odds = softmax(logit.scores(signs(chances), weights)) * chances / (chances + np.float32(1e-3))
-    return np.asarray(odds / odds.sum(axis=1, keepdims=True))
+    return softmax(logit.scores(signs(chances), weights))
 
 
 def _by_tokens(words: Vocabulary, posteriors: Posteriors, short: Shortlist) -> list[Floats]:

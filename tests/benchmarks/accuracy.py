@@ -1,13 +1,11 @@
-"""Print the Markdown tables of docs/accuracy.md.
+"""Print the Markdown tables of docs/figures/accuracy.md.
 
-python tests/benchmarks/accuracy.py baseline draws unseen contributions clusters
+python tests/benchmarks/accuracy.py suites languages unnamed refiners baseline clusters
 """
 
 import argparse
 import sys
-from copy import copy
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 from typing import get_args
 
@@ -16,26 +14,13 @@ import scorecard
 from locations import add_data_option
 from measuring import LEXACQ, header, row
 from tasks import SUITES, prepare, score
-from tune import tune, tuning_cases
 
 from lexacq.options import Refine
-from lexacq.refinement import auto, refine
-from lexacq.refinement.evidence import Regression
-from lexacq.refinement.validation import NOBODY
-from lexacq.refinement.weights import Table
-from lexacq.seeds.labels import Prediction
+from lexacq.refinement import first_guess, refine
 from lexacq.support import threads
 
-# The words in the names of each group's blocks of features.
-GROUPS = {
-    "runs of letters, affixes and length": ("runs", "suffix", "prefix", "first letter", "length"),
-    "shape and letter case": ("pattern", "kinds of letter", "case", "own capital"),
-    "Brown clusters": ("cluster",),
-    "neighbouring words": ("left word", "right word"),
-    "embeddings": ("embedding", "use"),
-    "relatives": ("alternatives", "rules", "relatives"),
-}
 SHOWN = "random", "frequent", "wsj"
+FIGURES = "accuracy", "F1", "pairs"
 
 
 def cases(data, suite, draw=0, **options):
@@ -46,15 +31,62 @@ def mean(scores, *names):
     return " / ".join(f"{np.mean([found[name] for found in scores]):.1f}" for name in names)
 
 
-def refined(case, method="auto"):
-    return refine(case.text, case.labels, case.selection, method=method)
+def scored(case, method="auto"):
+    result = refine(case.text, case.labels, case.selection, method=method)
+    found, quality = score(case, result.prediction), result.quality
+    return found | {"holds": quality.low <= found["accuracy"] / 100 <= quality.high}
 
 
-def by_auto(case, table=None, **changes):
-    """Run the default refiner, with another table of weights or some of its inputs changed."""
-    inputs = {name: getattr(case, name) for name in ("features", "skew", "selected", "allowed")}
-    table = table or Table.tuned()
-    return auto.refine(labels=case.labels, table=table, **inputs | changes).prediction
+def suites(data):
+    header(
+        "Suite",
+        "Accuracy / F1 / pairs",
+        "Worst",
+        "Coverage",
+        "Sure",
+        "Calibration",
+        "Miss",
+        "Holds",
+    )
+    for suite in SUITES:
+        scores = [scored(case) for case in cases(data, suite)]
+        row(
+            f"`{suite}`",
+            mean(scores, *FIGURES),
+            f"{min(found['accuracy'] for found in scores):.1f}",
+            *(mean(scores, name) for name in ("coverage", "sure", "calibration", "miss")),
+            f"{sum(found['holds'] for found in scores)} of {len(scores)}",
+        )
+
+
+def languages(data):
+    shown = "first", "frequent", "tiny", "random"
+    header("Accuracy / F1", *(f"`{suite}`" for suite in shown))
+    for same in zip(*(cases(data, suite) for suite in shown), strict=True):
+        name = same[0].language.replace("_", " ").title()
+        row(name, *(mean([scored(case)], "accuracy", "F1") for case in same))
+
+
+def unnamed(data):
+    """Rename the tags, so that nothing is known of them beforehand."""
+
+    def guess(case):
+        # The rule for marks and figures still finds its tags, so the columns stay as they are.
+        tags = (t if t in ("NUM", "PUNCT") else f"t{n}" for n, t in enumerate(case.labels.tags))
+        return first_guess(case.text, replace(case.labels, tags=tuple(tags)))
+
+    header("Suite", "Accuracy / F1 / pairs", "Miss")
+    for suite in "first", "frequent", "random":
+        scores = [score(case, guess(case)) for case in cases(data, suite)]
+        row(f"`{suite}`", mean(scores, *FIGURES), mean(scores, "miss"))
+
+
+def refiners(data):
+    found = [cases(data, suite) for suite in SHOWN]
+    header("Accuracy / F1 / pairs", *(f"`{suite}`" for suite in SHOWN))
+    for method in get_args(Refine):
+        scores = ([scored(case, method) for case in suite] for suite in found)
+        row(f"`--refine {method}`", *(mean(suite, *FIGURES) for suite in scores))
 
 
 def baseline(data):
@@ -78,105 +110,18 @@ def baseline(data):
         )
 
 
-def draws(data):
-    """Compare the estimate in the summary with the truth, on the first four draws of each seed."""
-    header("Suite", "Accuracy / F1 / pairs", "Estimate's error", "Interval's width", "Holds")
-    for suite in SUITES:
-        scores = []
-        for draw in range(1 if suite == "headwords" else 4):
-            for case in cases(data, suite, draw):
-                result = refined(case)
-                found, quality = score(case, result.prediction), result.quality
-                found["error"] = abs(100 * quality.accuracy - found["accuracy"])
-                found["width"] = 100 * (quality.high - quality.low)
-                found["holds"] = quality.low <= found["accuracy"] / 100 <= quality.high
-                scores.append(found)
-        held = f"{sum(found['holds'] for found in scores)} of {len(scores)}"
-        figures = mean(scores, "accuracy", "F1", "pairs")
-        row(f"`{suite}`", figures, mean(scores, "error"), mean(scores, "width"), held)
-
-
-def unseen(data):
-    """Tune the weights on half of the languages, and score the other half."""
-    taught = list(tuning_cases(data))
-    languages, tables = sorted({case.language for case in taught}), {}
-    for half in languages[::2], languages[1::2]:
-        tables |= dict.fromkeys(half, tune([c for c in taught if c.language not in half]))
-    header("Suite", "Accuracy / F1 / pairs", "Calibration")
-    for suite in SUITES:
-        scores = [score(c, by_auto(c, tables[c.language])) for c in cases(data, suite)]
-        row(f"`{suite}`", mean(scores, "accuracy", "F1", "pairs"), mean(scores, "calibration"))
-
-
-def single(case, candidates, scores):
-    best = candidates[np.arange(len(scores)), scores.argmax(axis=1)]
-    return Prediction(np.eye(len(case.labels.tags), dtype=bool)[best], scores, np.ones(len(best)))
-
-
-def by_regression(case):
-    evidence = Regression(case.features, case.labels, case.allowed, [NOBODY]).evidence(0)
-    return single(case, evidence.candidates, evidence.scores)
-
-
-def by_votes(case):
-    shares = by_auto(case).shares
-    return single(case, np.indices(shares.shape)[1], shares)
-
-
-def without(case, words):
-    def group(name):
-        # "suffix relatives' use" is of the relatives, so the last group that fits is the one.
-        return [g for g in GROUPS.values() if any(word in name for word in g)][-1:]
-
-    names = {*case.features.weights, *case.features.voting}
-    blocks = {name for name in names if group(name) == [words]}
-    return ablated(case, blocks, ["relatives"] if "relatives" in words else [])
-
-
-def ablated(case, blocks=(), facts=()):
-    """Refine with some blocks of features made zero, and some facts of the vocabulary emptied."""
-    whole = case.features
-    made = {name: whole.block(name) for name in {*whole.weights, *whole.voting}}
-    features = copy(whole)
-    features.block = lambda name: made[name] * 0 if name in blocks else made[name]
-    features.matrix = features.joined(features.weights)
-    features.vocabulary = copy(whole.vocabulary)
-    vars(features.vocabulary).update({fact: {} for fact in facts})
-    return by_auto(case, features=features)
-
-
-def contributions(data):
-    """Score each refiner, each stage of the default one, and the default less each part."""
-    rows = {
-        f"`--refine {method}`": lambda case, method=method: refined(case, method).prediction
-        for method in reversed(get_args(Refine))
-    }
-    rows |= {"The regression's best tag": by_regression, "The best tag after voting": by_votes}
-    rows |= {f"Without {name}": partial(without, words=words) for name, words in GROUPS.items()}
-    rows |= {
-        "Without the neighbours' tags": partial(ablated, facts=["neighbours"]),
-        "Without the hypothesis's set": lambda case: by_auto(case, selected=~case.allowed),
-        "Without the correction for skew": lambda case: by_auto(
-            case, skew=replace(case.skew, frequency=0, absence=0)
-        ),
-    }
-    suites = [cases(data, suite) for suite in SHOWN]
-    header("Accuracy / F1 / pairs", *(f"`{suite}`" for suite in SHOWN))
-    for name, predict in rows.items():
-        scores = ([score(case, predict(case)) for case in suite] for suite in suites)
-        row(name, *(mean(found, "accuracy", "F1", "pairs") for found in scores))
-
-
 def clusters(data):
     header("Clusters", *(f"`{suite}`" for suite in SHOWN))
     for size in 50, 100, 200, 500, 1000:
-        suites = (cases(data, suite, clusters=size) for suite in SHOWN)
-        scores = ([score(case, refined(case).prediction) for case in suite] for suite in suites)
-        row(size, *(mean(found, "accuracy", "F1") for found in scores))
+        found = (cases(data, suite, clusters=size) for suite in SHOWN)
+        scores = ([scored(case) for case in suite] for suite in found)
+        row(size, *(mean(suite, "accuracy", "F1") for suite in scores))
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (baseline, draws, unseen, contributions, clusters)}
+    parts = {
+        part.__name__: part for part in (suites, languages, unnamed, refiners, baseline, clusters)
+    }
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("parts", nargs="+", choices=parts)
     add_data_option(parser)

@@ -101,7 +101,7 @@ def cross_fit(cases, inputs, lessons):
     return learn(lessons), [blind[f].chances(found) for f, found in zip(folds, inputs, strict=True)]
 
 
-def tune_round(cases, posteriors, draw):
+def tune_round(cases, posteriors, draw, kept):
     """Return a round's network, and the posteriors after it."""
     inputs, lessons = [], []
     for (case, learner, evidence), before in zip(cases, posteriors, strict=True):
@@ -110,7 +110,10 @@ def tune_round(cases, posteriors, draw):
         outcomes = true_shares(case, inputs[-1], words) * weights
         lessons.append(padded(inputs[-1].rows(words), outcomes, CANDIDATES))
     network, guesses = cross_fit(cases, inputs, lessons)
-    return network, [held_to_seed(e, found) for (*_, e), found in zip(cases, guesses, strict=True)]
+    return network, [
+        held_to_seed(evidence, found + kept * (before.guesses - found))
+        for (*_, evidence), before, found in zip(cases, posteriors, guesses, strict=True)
+    ]
 
 
 def tune_sets(cases, posteriors):
@@ -135,8 +138,8 @@ def tune_sets(cases, posteriors):
 def tune(cases):
     """Return the networks, and each case's prediction as if its language were new."""
     networks, posteriors = {}, [first_posteriors(evidence) for *_, evidence in cases]
-    for draw, stage in enumerate(auto.ROUNDS):
-        networks[stage], posteriors = tune_round(cases, posteriors, draw)
+    for draw, (stage, kept) in enumerate(auto.ROUNDS.items()):
+        networks[stage], posteriors = tune_round(cases, posteriors, draw, kept)
     networks["sets"], states = tune_sets(cases, posteriors)
     return networks, [auto.choose(*state) for state in states]
 

@@ -8,7 +8,7 @@ from lexacq.support.matrices import softmax
 WIDTHS = 48, 24
 BATCH = 256  # words
 RATE = 6e-3
-DECAY = 0.4
+DECAY = 1.0
 # What describes a tag or a seed is the same for thousands of words, so a network could learn
 # each language by heart. Noise of so many standard deviations hides which it is.
 NOISE = 0.3

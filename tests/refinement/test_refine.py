@@ -1,10 +1,18 @@
+import re
 from typing import get_args
 
 import numpy as np
 import pytest
 
 import lexacq
+from lexacq import refinement
+from lexacq.corpus import read_corpus
+from lexacq.features.text import Text
+from lexacq.lexicon import Entry, Lexicon
 from lexacq.options import Refine
+from lexacq.refinement.classes import CLASSES, universal_classes
+from lexacq.seeds.labels import label
+from lexacq.selection import select
 
 
 def build(language, seed=None, extra=(), **options):
@@ -100,6 +108,42 @@ def test_marks_and_figures_that_the_seed_lacks_get_no_words_tag(
     assert {lexicon[figure].tags for _, figure, *_ in extra} == {(expected,)}
     holders = {w for w, entry in lexicon.items() if {"PUNCT", "NUM"} & set(entry.probabilities)}
     assert not any(map(str.isalpha, holders))
+
+
+def notices(sentences, seed):
+    text = Text(read_corpus(sentences))
+    entries = Lexicon({word: Entry(tuple(tags)) for word, tags in seed.items()})
+    labels = label(text.corpus.words, text.corpus.counts, entries)
+    return refinement.refine(text, labels, select(labels, text.tree)).notices
+
+
+def test_a_seed_without_names_is_told_which_to_tag(language):
+    names = [f"Z{word}" for word in sorted(language.gold)[5:45]]
+    sentences = language.sentences + [["la", name, "."] for name in [*names, names[7]]]
+    (notice,) = notices(sentences, language.seed())
+    assert "no tag for names, but 40 words" in notice
+    assert f"such as “{names[7]}”" in notice
+    assert not notices(sentences, language.seed() | {names[0]: ["NP"]})
+    assert not notices(sentences, language.seed() | {name: ["NOUN"] for name in names[:3]})
+    assert not notices(language.sentences, language.seed())
+
+
+def test_a_seed_without_verbs_is_shown_some(language):
+    seed = {word: tags for word, tags in language.seed().items() if "VERB" not in tags}
+    (notice,) = notices(language.sentences, seed)
+    assert "no verbs" in notice
+    assert any("VERB" in language.gold[word] for word in re.findall("“(.+?)”", notice))
+
+
+@pytest.mark.parametrize(
+    ("tags", "classes"),
+    [
+        ("n V adj. Prep ideo", "NOUN VERB ADJ ADP ?"),
+        ("NN NNS NNP VB VBD VBZ DT", "? ? ? ? ? ? ?"),
+    ],
+)
+def test_tags_stand_for_universal_classes_only_if_most_do(tags, classes):
+    assert [(*CLASSES, "?")[found] for found in universal_classes(tags.split())] == classes.split()
 
 
 def test_marks_follow_the_seeds_own_marks(language):
