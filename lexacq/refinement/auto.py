@@ -43,7 +43,10 @@ def choose(
     best = np.ones(len(chances), int)
     if len(guessed):
         theirs = Shortlist(*(column[guessed] for column in short))
-        best[guessed] = best_sets(theirs, chances[guessed], labels.counts[guessed])
+        # A tag that the seed gives the word's other spelling is never outvoted.
+        led = evidence.twins[guessed, theirs.places[:, 0]]
+        open_sets = ~led[:, None] | SUBSETS[:, 0]
+        best[guessed] = best_sets(theirs, chances[guessed] * open_sets, labels.counts[guessed])
     shares = posteriors.unseen(labels.seed_ids)
     shares = traits.spread(posteriors.candidates, shares, len(labels.tags)).toarray()
     chosen = np.zeros(shares.shape, bool)

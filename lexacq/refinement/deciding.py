@@ -11,7 +11,7 @@ from lexacq.support.arrays import Floats, Ints
 
 # What a point of each measure is worth, in points of exact-set accuracy.
 TAG_F1_WEIGHT = 0.4
-PAIR_F1_WEIGHT = 0.07
+PAIR_F1_WEIGHT = 0.12
 COVERAGE_WEIGHT = 0.08
 MOST_USES = 30  # times the mean count. Past this, a word would get every tag on its shortlist.
 ROUNDS = 3  # each prices tags and pairs by the F1 that the last one expects

@@ -24,12 +24,13 @@ class Marks:
     @classmethod
     def of(cls, labels: Labels) -> Self:
         """Give a kind that the seed lacks the seed's tag of that name, or else PUNCT or NUM."""
-        kinds = np.array([_kind(word) for word in labels.words])
-        tags, tag_of = list(labels.tags), np.full(len(kinds), -1)
+        letterless = [n for n, word in enumerate(labels.words) if not _has_letter(word)]
+        figures = [n for n in letterless if shape(labels.words[n]) == "digit"]
+        kinds = {"PUNCT": np.setdiff1d(letterless, figures).astype(int), "NUM": np.array(figures)}
+        tags, tag_of = list(labels.tags), np.full(len(labels.words), -1)
         classes, holders = named_classes(tags), labels.targets.sum(axis=0)
-        for kind in "PUNCT", "NUM":
-            members = kinds == kind
-            if members.any() and not members[labels.seed_ids].any():
+        for kind, members in kinds.items():
+            if len(members) and not np.isin(members, labels.seed_ids).any():
                 own = classes == CLASSES.index(kind)
                 if not own.any():
                     tags.append(kind)
@@ -55,10 +56,8 @@ class Marks:
         return Prediction(chosen, shares, confidence)
 
 
-def _kind(word: str) -> str:
-    if word.isalpha() or any(map(str.isalpha, word)):
-        return ""
-    return "NUM" if shape(word) == "digit" else "PUNCT"
+def _has_letter(word: str) -> bool:
+    return word.isalpha() or any(map(str.isalpha, word))
 
 
 def _widened(table: Bools, width: int) -> Bools:

@@ -1,7 +1,7 @@
 """The `tree` method: decision trees over clusters and spelling, under the exact bound."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import partial
+from functools import lru_cache, partial
 from itertools import count
 
 import numpy as np
@@ -24,6 +24,9 @@ WEIGHTS = (0.5, 0.35, 0.25, 0.18)
 COARSENING = 3
 _EVIDENCE = ("cluster", "word shape", "ending", "beginning")  # in the order of the splits
 
+# A person who annotates changes the seed again and again, but not the words.
+_kept_spellings = lru_cache(maxsize=1)(spelling_hierarchy)
+
 
 class TreeLearner:
     """Offers the best decision tree for each λ."""
@@ -34,7 +37,7 @@ class TreeLearner:
         leaf_of = np.pad(
             tree.leaf_of, (0, len(words) - sample.population), constant_values=tree.leaves
         )
-        spellings = spelling_hierarchy(words, sample.population)
+        spellings = _kept_spellings(tuple(words), sample.population)
         self._space = Space(cluster_hierarchy(tree.paths), spellings, leaf_of)
         self._sample = sample
         self._lattice, self._counts = count_pairs(self._space, sample)

@@ -9,7 +9,7 @@ from lexacq import refinement
 from lexacq.corpus import read_corpus
 from lexacq.features.text import Text
 from lexacq.lexicon import Entry, Lexicon
-from lexacq.options import Refine
+from lexacq.options import Refine, TokenizerSettings
 from lexacq.refinement.classes import CLASSES, universal_classes
 from lexacq.seeds.labels import label
 from lexacq.selection import select
@@ -111,7 +111,7 @@ def test_marks_and_figures_that_the_seed_lacks_get_no_words_tag(
 
 
 def notices(sentences, seed):
-    text = Text(read_corpus(sentences))
+    text = Text(read_corpus(sentences, tokenizer=TokenizerSettings()))
     entries = Lexicon({word: Entry(tuple(tags)) for word, tags in seed.items()})
     labels = label(text.corpus.words, text.corpus.counts, entries)
     return refinement.refine(text, labels, select(labels, text.tree)).notices
