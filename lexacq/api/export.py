@@ -6,18 +6,29 @@ from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from pathlib import Path
 from types import ModuleType
+from typing import Unpack
 
+import numpy as np
+
+from lexacq.annotation.examples import example_sentences, in_one_cell
+from lexacq.api.reading import Reader, TextOptions
+from lexacq.corpus import Source, corpus_files
 from lexacq.dictionary import untagged_headwords
 from lexacq.errors import InputError, StrPath
 from lexacq.exports import FORMATS
+from lexacq.exports.examples import choose_examples
 from lexacq.lexicon import Entry, Lexicon
-from lexacq.seeds.readers import LexiconSource, load
+from lexacq.options import TokenizerSettings
+from lexacq.seeds.readers import LexiconSource
 from lexacq.seeds.tag_map import TagMap, apply_tag_map, read_tag_map
-from lexacq.storage.files import atomic, check_output, check_suffix, is_stream
+from lexacq.storage.files import atomic, check_output, check_suffix, is_stream, paths_listed
 from lexacq.storage.lexicons import lexicon_files
+from lexacq.support.progress import silent
 from lexacq.support.wording import some
 
 logger = logging.getLogger(__name__)
+
+SHEET_EXAMPLES = 2
 
 
 @dataclass(frozen=True)
@@ -34,6 +45,7 @@ def export(
     *,
     format: str,
     output: StrPath,
+    corpus: Source | None = None,
     min_probability: float | None = None,
     min_confidence: float = 0.0,
     min_count: int = 0,
@@ -41,8 +53,8 @@ def export(
     tag_map: TagMap | None = None,
     lang: str | None = None,
     writing_system: str | None = None,
-    encoding: str | None = None,
     force: bool = False,
+    **options: Unpack[TextOptions],
 ) -> Export:
     """Write a lexicon to `output` for another program, and return what was written and left out.
 
@@ -50,6 +62,7 @@ def export(
         format: opennlp, apertium, treetagger, hunpos, garrette, json, xlsx, lift, toolbox,
             hunspell or wordlist.
         output: The file to write. For Hunspell, `seh.dic` stands for `seh.aff` too.
+        corpus: The text from which xlsx, lift and toolbox take their examples.
         min_probability: Give a guessed word every further tag with this share of its tokens.
         min_confidence, min_count: Drop the guesses below these. Seed words always stay.
         new_only: Drop the seed's words instead, to add the rest to a dictionary that has them.
@@ -64,14 +77,20 @@ def export(
     for name, chance in ("probability", min_probability), ("confidence", min_confidence):
         if chance is not None and not 0 <= chance <= 1:
             raise InputError(f"--min-{name} cannot be {chance:g}.", "Give a number from 0 to 1.")
-    check_suffix(output, is_workbook=row is FORMATS["xlsx"])
+    if corpus is not None and not row.has_examples:
+        raise InputError(f"The format {format} holds no examples.", "Leave out --corpus.")
+    reader = Reader(writing_system=writing_system, **options)
+    corpus = None if corpus is None else paths_listed(corpus)
+    inputs = [*lexicon_files(lexicon), tag_map, *([] if corpus is None else corpus_files(corpus))]
+    is_sheet = row is FORMATS["xlsx"]
+    check_suffix(output, is_workbook=is_sheet)
     paths = _outputs(output, row.suffixes)
     for path in paths:
-        check_output(path, inputs=[*lexicon_files(lexicon), tag_map], force=force)
+        check_output(path, inputs=inputs, force=force)
 
-    whole = load(lexicon, encoding=encoding, writing_system=writing_system)
+    whole = reader.lexicon(lexicon)
     if tag_map is not None:
-        whole = apply_tag_map(whole, read_tag_map(tag_map, encoding=encoding))
+        whole = apply_tag_map(whole, read_tag_map(tag_map, encoding=reader.encoding))
     # However rare, these are words: the dictionary has them.
     entered = untagged_headwords(whole.origin.dictionaries)
 
@@ -83,17 +102,35 @@ def export(
     wanted = {
         w: _widen(entry, min_probability) for w, entry in whole.items() if is_wanted(w, entry)
     }
-    module, options = row.load(), {"lang": lang} if row.takes_lang else {}
-    kept, left_out = _sift(replace(whole, entries=wanted), module, options)
+    module, asked = row.load(), {"lang": lang} if row.takes_lang else {}
+    kept, left_out = _sift(replace(whole, entries=wanted), module, asked)
     if not kept:
         remedy = "Try another format." if wanted else "Lower --min-confidence or --min-count."
         raise InputError("No word is left to export.", remedy)
+    if corpus is not None:
+        examples = _examples(kept, corpus, reader, reader.settings(whole), is_sheet)
+        kept = replace(kept, origin=replace(kept.origin, examples=examples))
+    elif row.has_examples and kept.record and (is_sheet or "lemma" not in kept.columns):
+        logger.warning("For an example of each word, add --corpus with the text.")
     with ExitStack() as stack:
         file, *beside = [stack.enter_context(atomic(path, binary=True)) for path in paths]
-        entries = module.write(kept, file, **options)
+        entries = module.write(kept, file, **asked)
         for other in beside:
             module.write_beside(kept, other)
     return Export(len(kept), len(whole) - len(wanted), left_out, paths, entries)
+
+
+def _examples(
+    lexicon: Lexicon, text: Source, reader: Reader, cut: TokenizerSettings, is_sheet: bool
+) -> dict[str, str]:
+    """A sheet shows every word in context, and a dictionary a whole sentence for each entry."""
+    corpus = reader.count(text, cut, silent)
+    if not is_sheet:
+        written = reader.written(text, cut) if corpus_files(text) else None
+        return choose_examples(lexicon, corpus, written)
+    ids = np.flatnonzero([word in lexicon for word in corpus.words])
+    found = example_sentences(corpus, ids, each=SHEET_EXAMPLES)
+    return {corpus.words[i]: in_one_cell(one) for i, one in zip(ids, found, strict=True)}
 
 
 def _outputs(output: StrPath, suffixes: tuple[str, ...]) -> tuple[StrPath, ...]:

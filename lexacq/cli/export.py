@@ -4,17 +4,21 @@ from typing import Annotated
 from typer import Option, echo
 
 from lexacq.cli.command import Call, command
-from lexacq.cli.options import LexiconFile
+from lexacq.cli.options import TEXT, LexiconFile
 from lexacq.exports import FORMATS
 from lexacq.support.wording import counted
 
 
-@command("tag_map", "writing_system", "encoding", "force")
+@command("tag_map", "writing_system", *TEXT, "force")
 def export(
     call: Call,
     lexicon: LexiconFile,
     format: Annotated[str, Option(help=f"One of {', '.join(FORMATS)}.", metavar="NAME")],
     output: Annotated[Path, Option(help="The file to write.", metavar="FILE")],
+    corpus: Annotated[
+        list[Path] | None,
+        Option(help="The text to take examples from, for xlsx, lift or toolbox.", metavar="PATH"),
+    ] = None,
     min_probability: Annotated[
         float | None,
         Option(help="Add to a word's set every tag that is at least this likely.", metavar="P"),

@@ -19,6 +19,7 @@ from typing import NamedTuple
 class Format(NamedTuple):
     module: str
     takes_lang: bool = False
+    has_examples: bool = False
     suffixes: tuple[str, ...] = ()  # of a format that is a pair of files
 
     def load(self) -> ModuleType:
@@ -33,9 +34,9 @@ FORMATS = {
     "hunpos": Format("hunpos"),
     "garrette": Format("garrette"),
     "json": Format("json_lexicon"),
-    "xlsx": Format("xlsx"),
-    "lift": Format("lift", takes_lang=True),
-    "toolbox": Format("toolbox"),
+    "xlsx": Format("xlsx", has_examples=True),
+    "lift": Format("lift", takes_lang=True, has_examples=True),
+    "toolbox": Format("toolbox", has_examples=True),
     "hunspell": Format("hunspell", suffixes=(".dic", ".aff")),
     "wordlist": Format("wordlist"),
 }

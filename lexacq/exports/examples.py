@@ -46,6 +46,14 @@ def with_examples(
     """
     if not lexicon.origin.dictionaries and "lemma" not in lexicon.columns:
         return lexicon
+    examples = choose_examples(lexicon, corpus, written)
+    return replace(lexicon, origin=replace(lexicon.origin, examples=examples))
+
+
+def choose_examples(
+    lexicon: Lexicon, corpus: Corpus, written: Iterable[Written | Sentence] | None
+) -> dict[str, str]:
+    """A sentence for one word of each new entry."""
     entries = Plan(lexicon, "").families()[:MAX_ENTRIES]
     waiting = {word: words for words in entries for word in words}
     best: dict[str, tuple[int, str, str]] = {}  # by an entry's first word
@@ -61,5 +69,4 @@ def with_examples(
                         del waiting[form]
         if not waiting:
             break
-    examples = {word: " ".join(text.split()) for _, word, text in best.values()}
-    return replace(lexicon, origin=replace(lexicon.origin, examples=examples))
+    return {word: " ".join(text.split()) for _, word, text in best.values()}

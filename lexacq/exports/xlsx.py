@@ -40,12 +40,12 @@ def obstacle(word: str, entry: Entry) -> str | None:
 
 
 def write(lexicon: Lexicon, file: IO[bytes], examples: Mapping[str, str] | None = None) -> None:
-    """Write the sheet, with the given examples or else those that the build kept."""
+    """Write the sheet, with the given examples or else the lexicon's own."""
     if len(lexicon) >= MAX_ROWS:
         problem = f"A sheet holds {MAX_ROWS - 1:,} words, and this lexicon has {len(lexicon):,}."
         raise InputError(problem, "Leave out rare words with --min-count.")
     origin = seed_of(lexicon).origin
-    examples = {**origin.examples, **origin.concordance} if examples is None else examples
+    examples = origin.examples if examples is None else examples
     unused = {"lemma", "features"}.difference(lexicon.columns) | {"" if examples else "examples"}
     widths = {name: width for name, width in WIDTHS.items() if name not in unused}
     rows = ([row[name] for name in widths] for row in _rows(lexicon, origin, examples))

@@ -3,6 +3,7 @@
 import json
 import re
 
+import openpyxl
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -165,6 +166,19 @@ def test_every_format_from_the_command_line_twice(run, tmp_path, format):
         result = run("export", "--lexicon=words.tsv", "--format", format, "--output=o", "--lang=en")
         files = "o.dic and o.aff" if format == "hunspell" else "o"
         assert result.stderr == f"Wrote 2 words to {files}.\n"
+
+
+def test_examples_come_from_the_corpus(run, tmp_path):
+    (tmp_path / "words.tsv").write_text("dog\tNOUN\n", "utf-8")
+    (tmp_path / "raw.txt").write_text("Well, the dog ran home.\n", "utf-8")
+    given = "export", "--lexicon=words.tsv", "--corpus=raw.txt"
+    run(*given, "--format=toolbox", "--output=o.db")
+    assert "\\xv Well, the dog ran home.\n" in (tmp_path / "o.db").read_text("utf-8")
+    run(*given, "--format=xlsx", "--output=o.xlsx")
+    header, dog = openpyxl.load_workbook(tmp_path / "o.xlsx").active.values
+    assert dog[header.index("examples")] == "(1) Well , the [dog] ran home ."
+    assert "no examples" in run(*given, "--format=json", "--output=o", status=2).stderr
+    assert "inputs" in run(*given, "--format=toolbox", "--output=raw.txt", status=2).stderr
 
 
 def test_words_from_lift_are_not_counted_as_written(tmp_path):

@@ -8,6 +8,7 @@ from typing import Any
 
 from lxml import etree
 
+from lexacq.corpus.fieldworks import lift_forms
 from lexacq.dictionary import Dictionary, OpenEntry
 from lexacq.seeds.dictionaries import articles as said
 from lexacq.seeds.dictionaries.articles import Article
@@ -60,11 +61,6 @@ class _Entry:
 
 def _text(element: Any) -> str:
     return "".join(piece for text in element.iter("text") for piece in text.itertext())
-
-
-def _spellings(holder: Any) -> Spellings:
-    forms = () if holder is None else holder.iterchildren("form")
-    return {form.get("lang", ""): text for form in forms if (text := said.plain(_text(form)))}
 
 
 def _traits(element: Any) -> dict[str, str]:
@@ -122,11 +118,11 @@ def _entry(element: Any) -> _Entry:
         guid,
         [guid, element.get("id", ""), *(sense.get("id", "") for sense in sense_elements)],
         variant_of,
-        _spellings(element.find("lexical-unit")),
-        _spellings(element.find("citation")),
-        [_spellings(field) for field in fields if _INFLECTED.search(field.get("type", ""))],
+        lift_forms(element.find("lexical-unit")),
+        lift_forms(element.find("citation")),
+        [lift_forms(field) for field in fields if _INFLECTED.search(field.get("type", ""))],
         [
-            (_spellings(variant), "environment" in traits)
+            (lift_forms(variant), "environment" in traits)
             for variant in element.iterchildren("variant")
             if "fix" not in (traits := _traits(variant)).get("morph-type", "")
         ],
