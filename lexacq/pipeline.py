@@ -1,5 +1,6 @@
 """From a counted text and a seed to a full lexicon."""
 
+import logging
 from collections.abc import Sequence
 from functools import partial
 from itertools import islice
@@ -18,6 +19,8 @@ from lexacq.seeds.labels import label
 from lexacq.seeds.seed import Seed, lexicon_of
 from lexacq.selection import select
 from lexacq.support.progress import Progress, silent
+
+logger = logging.getLogger(__name__)
 
 
 def acquire(
@@ -47,6 +50,8 @@ def acquire(
     result = refinement.refine(
         text, labels, selection, method=refine, closed_tags=closed_tags, progress=progress
     )
+    for notice in result.notices:
+        logger.warning("%s", notice)
     settings = Settings(
         corpus.tokenizer, tree.leaves, method, refine, tuple(closed_tags), tuple(tagset or ())
     )

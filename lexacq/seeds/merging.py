@@ -12,7 +12,7 @@ from lexacq.dictionary import joined
 from lexacq.errors import InputError
 from lexacq.lexicon import Origin
 from lexacq.options import TagColumn
-from lexacq.seeds import in_memory
+from lexacq.seeds import flextext_names, in_memory
 from lexacq.seeds.listing import Listing
 from lexacq.seeds.precedence import Merged, Part, merge
 from lexacq.seeds.readers import LexiconSource, finish, read_source, require_entries
@@ -139,6 +139,7 @@ def read_seed(
     for one, listing in zip(sources, listings, strict=True):
         read_source(one, listing)
     finish(listings)
+    flextext_names.spell_out(listings, names)
     parts = _mapped([listing.part() for listing in listings], names)
     # A build has asked about its own tags already, and a plain file's are literal.
     built = (
