@@ -139,9 +139,9 @@ def _unknown_kind(document: Document, found: str) -> str | None:
     for kind, pattern in _UNKNOWN.items():
         if re.match(pattern, document.head, re.DOTALL):
             return kind
-    for sign, pattern in _DEBRIS.items():
+    for sign, debris in _DEBRIS.items():
         if found == "text" and sign in document.head:
             lines = list(filter(str.strip, document.head_lines))
-            if 4 * sum(map(bool, map(pattern.search, lines))) >= len(lines) > 0:
+            if 4 * sum(map(bool, map(debris.search, lines))) >= len(lines) > 0:
                 return "markup"
     return None
