@@ -138,7 +138,8 @@ def describe(
 
 def _of_lemmas(lemmas: Lemmas, words: Vocabulary) -> list[Block]:
     spellings, ids = Spellings(lemmas.names), lemmas.readings.lemmas
-    keys = [(lemmas.ends, 0.4), (lemmas.starts, 0.4), (ids, 0.5)]
+    start, end, _, outer_end, inside, _ = (change.key for change in lemmas.changes)
+    keys = [(start, 0.4), (end, 0.35), (outer_end, 0.3), (inside, 0.35), (ids, 0.5)]
     keys += [(spellings.ending_hashes(size)[ids], 0.3) for size in (2, 3)]
     return [lemmas.table(len(words.forms), key)[words.form_of] * weight for key, weight in keys]
 

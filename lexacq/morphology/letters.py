@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lexacq.features.affixes import Spellings
-from lexacq.support.arrays import Floats, Ints
+from lexacq.support.arrays import Bools, Floats, Ints
 from lexacq.support.compiling import compiled
 
 LONGEST_WORD = 60  # a longer token is compared by so many letters; aligning is quadratic
@@ -116,7 +116,7 @@ def _name(in_form: Ints, in_lemma: Ints, change: Ints) -> None:
     change[0], change[1], change[2] = key, len(in_form), len(in_lemma)
 
 
-def log_likelihoods(words: Spellings, ids: Ints, groups: Ints, weights: Floats) -> Floats:
+def log_likelihoods(words: Spellings, ids: Ints, groups: Ints, weights: Floats | Bools) -> Floats:
     """Score each word by a letter n-gram model of the others, as weighted, and of its group."""
     found = np.zeros(len(ids))
     _log_likelihoods(_parts(words, ids), groups.astype(np.int64), weights.astype(float), found)

@@ -25,6 +25,7 @@ UNTAGGED_GUESSES = 3  # tags that a headword with none may have
 # One for each round of EM. Softened odds let a change at both ends gather its first support.
 ANNEALING = 0.3, 0.6, 1, 1, 1
 ROUNDS = 3
+LEAST_LINK = 0.02  # a link that is less likely is no candidate for the lemma
 _BLOCK = 2000
 
 
@@ -126,7 +127,7 @@ def _headword_likeness(listing: Listing, changes: Changes) -> dict[str, Floats]:
     used = listing.lettered & (listing.counts > 0)
     listed = listing.headwords & used
     usual = (listed.sum() + 1) / (used.sum() + 2)
-    found = {}
+    found: dict[str, Floats] = {}
     for kind, spellings in changes.forms.items():
         share = np.full(len(used), usual)
         for size in range(1, 5):
@@ -168,5 +169,5 @@ def _candidates(listing: Listing) -> Readings:
 def _possible_tags(listing: Listing) -> sparse.csr_array:
     tags = listing.lemma_tags.copy()
     commonest = np.argsort(-tags.sum(axis=0), kind="stable")[:UNTAGGED_GUESSES]
-    tags[np.ix_(~tags.any(axis=1), commonest)] = True
+    tags[np.flatnonzero(~tags.any(axis=1))[:, None], commonest] = True
     return sparse.csr_array(tags)

@@ -106,7 +106,8 @@ class Listing:
     @property
     def dictionary_share(self) -> float:
         """How far the seed is a dictionary, and not a list of analysed forms: 0 to 1."""
-        return float(self.headwords.sum() / max(len(self.lemmas), self.headwords.sum(), 1))
+        headwords = int(self.headwords.sum())
+        return headwords / max(len(self.lemmas), headwords, 1)
 
     def lemma_counts(self, lemmas: list[str]) -> Ints:
         """Return how often the text has each lemma as a word."""

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache, partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -20,6 +21,8 @@ LONGEST_EDGE = 8  # letters that a change may take off
 STEMS = 3  # of each form, to which a change inside is then tried
 INSIDE_PROPOSALS = 4
 DEEPEST = 4  # letters from the end of a stem at which such a change may start
+SAME_NEXT_LETTER = 5  # how much more an example counts if its change is before the same letter
+_NONE: dict[str, float] = {}
 
 
 class Ranked(NamedTuple):
@@ -56,21 +59,17 @@ class Proposer:
 
     def _inside(self, asked: Ints, starts: Ranked) -> Iterator[tuple[int, str]]:
         """Join an ending with a change near the end of the stem, though no example has both."""
-        rules = self._inside_rules()
+        changed = cache(partial(_changed_inside, self._inside_rules()))
         ends = self._rank(self.examples.parts.outer_end, "suffix", asked, STEMS)
         for form, start, ids, scores in _rows(asked, starts.ids[:, 0], ends.ids, ends.scores):
             (skipped, before), found = starts.rewrites[start], []
             word = before + self.forms[form][skipped:]
             for end, score in zip(ids, scores, strict=True):
                 cut, after = ends.rewrites[end]
-                stem = word[: max(len(word) - cut, 0)]
-                for place in range(max(len(stem) - DEEPEST, 1), len(stem) if score else 0):
-                    for stop in range(place, min(place + WIDEST_GAP + 1, len(stem))):
-                        for letters, uses in rules.get(stem[place - 1 : stop], {}).items():
-                            lemma = stem[:place] + letters[:-1] + stem[stop:] + after
-                            found.append(
-                                (score * uses * (1 + 4 * (letters[-1] == stem[stop])), lemma)
-                            )
+                if score and cut < len(word):
+                    stem = word[: len(word) - cut]
+                    head, tails = stem[: -DEEPEST - 1], changed(stem[-DEEPEST - 1 :])
+                    found += [(score * uses, head + tail + after) for uses, tail in tails]
             yield from ((form, lemma) for _, lemma in sorted(found)[-INSIDE_PROPOSALS:])
 
     def _inside_rules(self) -> dict[str, dict[str, float]]:
@@ -78,8 +77,8 @@ class Proposer:
         (forms, lemmas, _), parts = self.examples.readings, self.examples.parts
         shown = (parts.first_inside.key != 0) & (parts.second_inside.key == 0)
         at_end = parts.end.key != parts.outer_end.key
-        columns = forms, lemmas, self.weights, at_end, *parts.first_inside[1:]
-        columns += (*parts.start[1:], *parts.end[1:])
+        sizes = *parts.first_inside[1:], *parts.start[1:], *parts.end[1:]
+        columns: list[Any] = [forms, lemmas, self.weights, at_end, *sizes]
         rules: dict[str, Counter[str]] = defaultdict(Counter)
         for form, lemma, weight, after, n, m, *edges in _rows(*(one[shown] for one in columns)):
             word, name = self.forms[form], self.lemmas[lemma]
@@ -113,6 +112,17 @@ class Proposer:
         places = best_of_rows(scores, most)
         found = places >= 0
         return Ranked(list(ids), scores.indices[places] * found, scores.data[places] * found)
+
+
+def _changed_inside(rules: dict[str, dict[str, float]], tail: str) -> list[tuple[float, str]]:
+    """Return the likeliest results of one change between the first and the last letter."""
+    found = []
+    for place in range(1, len(tail)):
+        for stop in range(place, min(place + WIDEST_GAP + 1, len(tail))):
+            for letters, uses in rules.get(tail[place - 1 : stop], _NONE).items():
+                fit = SAME_NEXT_LETTER if letters[-1] == tail[stop] else 1
+                found.append((uses * fit, tail[:place] + letters[:-1] + tail[stop:]))
+    return sorted(found)[-INSIDE_PROPOSALS:]
 
 
 def _rows(*columns: Ints | Floats | Bools) -> Iterator[tuple[Any, ...]]:

@@ -136,7 +136,7 @@ def _of_sets(guesses: Guesses, words: Vocabulary, tags: Ints, sets: Bools) -> Na
     taught = np.isin(np.arange(len(tags)), guesses.taught)[:, None]
     yield "constant", np.ones(1)
     yield "several", sizes > 1
-    yield "further", sizes - 1.0
+    yield "further", (sizes - 1).astype(float)
     yield "further, by count", (sizes - 1) * log_count
     yield "further, by count squared", (sizes - 1) * log_count**2 / 4
     yield "more tags than tokens", sizes > np.exp(log_count) + 0.5

@@ -61,6 +61,11 @@ def _signs(
     yield "rival values, by count", (of_name - own) * count
     yield "share of the feature", own / (of_name + 0.05)
     yield "count", count
+    yield "only value", (of_name - own) < 0.02
+    yield "best value", own >= _highest(rows, estimates.same_name.argmax(axis=1)[columns], own)
+    yield "tag's doubt", (1 - estimates.shares.max(axis=1))[rows]
+    yield "score, by the tag's doubt", own * (1 - estimates.shares.max(axis=1))[rows]
+    yield "score, within the tag", (own / (usual + 0.05)).clip(max=3)
     yield "score, by count", own * count
     yield "examples", np.log(estimates.has.sum(axis=0))[columns]
     yield "other values", _by_other_values(estimates)[rows, columns] - usual
@@ -75,12 +80,16 @@ def _signs(
         itself = scaled.multiply(view).sum(axis=1)[rows] * (own - usual)
         return np.asarray((scaled @ (view.T @ excess))[rows, columns] - itself)
 
+    def two_ways(name: str, sign: Floats) -> NamedFeatures:
+        yield name, sign
+        yield f"{name}, in odds", _log_odds((usual + sign).clip(0, 1)) - _log_odds(usual)
+
     def telling(name: str, sign: Floats) -> NamedFeatures:
         """A lemma tells of gender and a preposition of case, so weigh the sign by feature too."""
         slopes = np.bincount(feature_of, sign * (own - usual)) / (
             np.bincount(feature_of, sign**2) + 1
         )
-        yield name, sign
+        yield from two_ways(name, sign)
         yield f"{name}, by feature", sign * slopes[feature_of]
 
     for side, counts in words.neighbours.items():
@@ -91,13 +100,16 @@ def _signs(
     for kind, sizes in ("suffix", (2, 3, 4)), ("prefix", (2, 3)):
         for size in sizes:
             edges = words.spellings[kind].ending_hashes(size)[words.form_of]
-            yield f"same {kind} of {size}", contrast(one_hot(joint(edges, tags)))
-    yield "same form", contrast(one_hot(words.form_of))
+            yield from two_ways(f"same {kind} of {size}", contrast(one_hot(joint(edges, tags))))
+    yield from two_ways("same form", contrast(one_hot(words.form_of)))
     if lemmas is not None:
         table = lemmas.table(len(words.forms))[words.form_of]
         yield from telling("same lemma", contrast(table))
-        for name, keys in ("end", lemmas.ends), ("start", lemmas.starts):
-            yield f"same {name}", contrast(lemmas.table(len(words.forms), keys)[words.form_of])
+        for name in "end", "start", "first_inside":
+            keys = getattr(lemmas.changes, name).key
+            yield from two_ways(
+                f"same {name}", contrast(lemmas.table(len(words.forms), keys)[words.form_of])
+            )
 
 
 def _by_other_values(estimates: Estimates) -> Floats:
@@ -122,6 +134,13 @@ def _agreement(estimates: Estimates, excess: Floats, near: Sparse) -> Floats:
         squares + squares @ estimates.same_name + 5
     )
     return np.asarray(beside * slopes)
+
+
+def _highest(rows: Ints, features: Ints, scores: Floats) -> Floats:
+    """Return the best score among the values of each cell's feature, in its word."""
+    highest = np.zeros((rows.max(initial=0) + 1, features.max(initial=0) + 1), scores.dtype)
+    np.maximum.at(highest, (rows, features), scores)
+    return np.asarray(highest[rows, features])
 
 
 def _log_odds(chances: Floats) -> Floats:
