@@ -130,7 +130,7 @@ def _examples(
         return choose_examples(lexicon, corpus, written)
     ids = np.flatnonzero([word in lexicon for word in corpus.words])
     found = example_sentences(corpus, ids, each=SHEET_EXAMPLES)
-    return {corpus.words[i]: in_one_cell(one) for i, one in zip(ids, found, strict=True)}
+    return {corpus.words[i]: in_one_cell(one) for i, one in zip(ids.tolist(), found, strict=True)}
 
 
 def _outputs(output: StrPath, suffixes: tuple[str, ...]) -> tuple[StrPath, ...]:
