@@ -21,7 +21,7 @@ export const states = new Map();
 export const stateOf = (word) => states.get(word) ?? UNKNOWN;
 export const offeredTags = () => offered;
 export const allDecisions = () => [...histories.values()].flatMap((history) => [...history.values()]);
-export const isKnownDecision = (one) => histories.get(one.word)?.has(keyOf(one));
+export const knownAs = (one) => histories.get(one.word)?.get(keyOf(one));
 export const seedTags = (word) => seedRows.get(word)?.[0].tags ?? [];
 
 /** Whether a word has neither tags that a person gave, nor a rejection. */
@@ -67,9 +67,12 @@ export function learn(rows, { elsewhere = true } = {}) {
     if (one.decision === "carried") seedRows.set(one.word, [one]);
     else {
       if (!histories.has(one.word)) histories.set(one.word, new Map());
-      const known = histories.get(one.word).get(keyOf(one));
+      const known = knownAs(one);
       if (known) known.holders = [...new Set([...known.holders, ...one.holders])];
-      else histories.get(one.word).set(keyOf(one), fresh[fresh.push(one) - 1]);
+      else {
+        histories.get(one.word).set(keyOf(one), one);
+        fresh.push(one);
+      }
     }
   }
   for (const word of new Set(rows.map((one) => one.word))) update(word);

@@ -1,7 +1,7 @@
 // Downloading decisions, loading other people's, and exporting.
 
 import { complete, formatRows, parseRows } from "./decisions-file.js";
-import { allDecisions, isKnownDecision, learn, seedTags, states } from "./decisions.js";
+import { allDecisions, knownAs, learn, seedTags, states } from "./decisions.js";
 import { announce, byId, counted, download, element, write } from "./dom.js";
 import { builtFor, contents, entryOf } from "./lexicon.js";
 import * as storage from "./local-storage.js";
@@ -71,7 +71,7 @@ export function takeIn(rows, source) {
     { ...complete({ word, tags, decision: "corrected", time: LONG_AGO }), holders, source },
     { ...complete({ word, tags: seedTags(word), decision: "accepted", time: "1970-01-01T00:00:01Z" }), holders: [0], source: "The seed" },
   ]);
-  const fresh = [...decisions, ...doubts].filter((one) => !isKnownDecision(one));
+  const fresh = [...decisions, ...doubts].filter((one) => !knownAs(one));
   learn([...decisions, ...doubts]);
   if (fresh.length) store.keep(fresh);
   const decided = new Set(fresh.map(({ word }) => word));

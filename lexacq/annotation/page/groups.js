@@ -7,7 +7,7 @@ import { chips, inContext, inText } from "./marks.js";
 import { STRUCK } from "./merging.js";
 import { views } from "./router.js";
 
-const [LEAST, MOST] = [6, 40];
+const MOST = 40;
 const NEIGHBOURS = 3;
 const tiles = byId("tiles");
 const passed = new Set();
@@ -70,7 +70,7 @@ function show({ tags = group, words, struck = [], again }) {
   tiles.scrollTop = 0;
   // Only what can be seen without scrolling is up for accepting.
   const { bottom } = tiles.getBoundingClientRect();
-  const unseen = [...tiles.children].slice(LEAST).filter((one) => one.getBoundingClientRect().bottom > bottom);
+  const unseen = [...tiles.children].slice(1).filter((one) => one.getBoundingClientRect().bottom > bottom);
   for (const one of unseen) one.remove();
   drawButton();
   focusOn(tiles.firstElementChild);

@@ -2,7 +2,7 @@
 // Each waits in the browser's storage until the server says that it is on the disk.
 
 import { complete, revived } from "./decisions-file.js";
-import { forget, isKnownDecision, learn, stateOf } from "./decisions.js";
+import { forget, knownAs, learn, stateOf } from "./decisions.js";
 import { byId, counted, notify, write } from "./dom.js";
 import { contents, fit } from "./lexicon.js";
 import * as storage from "./local-storage.js";
@@ -87,9 +87,9 @@ export const downloaded = () => {};
 export const alike = ({ word }) =>
   request(`alike?${new URLSearchParams({ word })}`).then((response) => response.json(), () => []);
 
-/** Take in the log's decisions. Those that this page sent keep the sources that it knows them by. */
+/** Take in the log's decisions. Those that were loaded here stay known by their own file. */
 export const received = (decisions) =>
-  learn(decisions.map((one) => ({ ...complete(one), holders: [0] })).filter((one) => !isKnownDecision(one)));
+  learn(decisions.map((one) => ({ ...complete(one), holders: [0] })).filter((one) => !knownAs(one)?.source));
 
 /** Wait for news from the server, and take it in. */
 async function hear() {
