@@ -65,7 +65,6 @@ class Origin:
     splits: tuple[tuple[str, ...], ...] = ()  # multiword tokens, as in ("del", "de", "el")
     column: TagColumn | None = None  # of CoNLL-U, which the tags came from
     examples: Mapping[str, str] = field(default_factory=dict)  # a sentence for each word
-    concordance: Mapping[str, str] = field(default_factory=dict)  # of common words, for sheets
     decisions: tuple[Decision, ...] = ()  # all that were ever made, the earliest first
     disagreements: tuple[str, ...] = ()  # among the sources, each with both answers
     tokenizer: TokenizerSettings | None = None  # of the build that a source came from

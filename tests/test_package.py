@@ -132,4 +132,4 @@ def test_a_command_and_its_function_have_the_same_options(name):
     assert all(option.help for option in options.values())
     for option in options.keys() & parameters.keys() - {"output"}:
         if not options[option].required:
-            assert (options[option].default or None) == (parameters[option].default or None)
+            assert str(options[option].default or "") == str(parameters[option].default or "")

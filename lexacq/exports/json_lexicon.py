@@ -21,7 +21,7 @@ def write(lexicon: Lexicon, file: BinaryIO) -> None:
 
     seed = seed_of(lexicon)
     words = ",\n".join(f"{pack(word)}: {member(entry)}" for word, entry in lexicon.items())
-    origin = replace(seed.origin, untagged=(), examples={}, concordance={}, disagreements=())
+    origin = replace(seed.origin, untagged=(), examples={}, disagreements=())
     file.write(
         f'{{"format_version": {FORMAT_VERSION}, "words": {{\n{words}\n}},\n'
         f'"origin": {pack_lines(origin, 2)},\n"seed": {pack_lines(seed.entries, 1)}}}\n'.encode()

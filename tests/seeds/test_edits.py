@@ -10,8 +10,6 @@ import openpyxl
 import pytest
 
 from lexacq import InputError, export, load
-from lexacq.api.concordance import with_concordance
-from lexacq.corpus import read_corpus, tokenizer_settings
 from lexacq.evidence import Analysis, Decision
 from lexacq.lexicon import Origin
 from lexacq.seeds.merging import read_seed
@@ -259,10 +257,3 @@ def test_a_data_frame_comes_back_with_its_edits():
 def test_our_files_are_utf_8_and_lexicons_whatever_the_options_say(tmp_path, edit):
     path = edit(guessed(read_seed(SEED), ["café", "thé"]), tmp_path, {"café": {"source": "seed"}})
     assert set(read_seed(path, encoding="cp1252", seed_format="plain")) == {*SEED, "café"}
-
-
-def test_a_concordance_reaches_the_sheet_through_a_stored_lexicon(tmp_path):
-    corpus = read_corpus([["dog", "eat"], ["a", "cat", "run"]], tokenizer=tokenizer_settings())
-    save(with_concordance(PLAIN, corpus), path := tmp_path / "lexicon.tsv")
-    header, cat, *_ = openpyxl.load_workbook(edit_sheet(path, tmp_path, {})).active.values
-    assert cat[header.index("examples")] == "(1) a [cat] run"
