@@ -80,10 +80,14 @@ class Objective:
         )
 
     def __call__(self, step: Floats) -> tuple[float, Floats]:
+        loss, slopes = self.surprise(self.weights(step))
+        return loss + L2_STRENGTH / 2 * (step @ step), slopes + L2_STRENGTH * step
+
+    def surprise(self, weights: Weights) -> tuple[float, Floats]:
+        """Return the negative log likelihood of the examples, and its gradient."""
         tokens, states, truth, signs, features, vectors = self._examples
-        weights = self.weights(step)
         table = features @ weights.features + vectors @ weights.vectors
-        scores = below_best(signs @ weights.signs + table[tokens, states], self._starts)
+        scores = _below_best(signs @ weights.signs + table[tokens, states], self._starts)
         # Each token is a word of its own, and the last is a boundary.
         emissions = hmm.Rows(self._starts, states, np.exp(scores))
         no_cues = np.ones((2, 1, table.shape[1])), np.zeros(len(truth), np.int32)
@@ -98,11 +102,10 @@ class Objective:
             (vectors.T @ table).ravel(),
             (self._by_feature @ table)[self._seen],
         )
-        loss = log_weight - true_score + L2_STRENGTH / 2 * (step @ step)
-        return loss, np.concatenate(slopes) + L2_STRENGTH * step
+        return log_weight - true_score, np.concatenate(slopes)
 
 
-def below_best(scores: Floats, starts: Ints) -> Floats:
+def _below_best(scores: Floats, starts: Ints) -> Floats:
     """Return each score less the highest of its row, where the rows begin at `starts`."""
     highest = np.maximum.reduceat(scores, starts[:-1]).repeat(np.diff(starts))
     return np.asarray((scores - highest).clip(-WIDEST_SCORE))

@@ -10,7 +10,6 @@ from lexacq.errors import InputError
 from lexacq.support.arrays import Floats, Ints
 from lexacq.tagging import hmm
 
-LENGTH = 4.0  # of a typical vector as a feature, where that of the word itself is 1
 _WIDEST_SCORE = 20.0  # a vector unlike any in training must not overflow the chain
 
 
@@ -50,12 +49,12 @@ class Projection:
 
 
 class Standardised:
-    """Some sentences' vectors as `features`, with a row of zeros for each boundary."""
+    """Some sentences' vectors as `features` of about length 1, and 0 for each boundary."""
 
     def __init__(self, encoder: Encoder, sentences: Sequence[Sequence[str]]) -> None:
         vectors = encoder.token_vectors(sentences).astype(np.float32)
         self._encoder, self._mean = encoder, vectors.mean(axis=0)
-        self._scale = LENGTH / vectors.shape[1] ** 0.5 / (vectors.std(axis=0) + 1e-6)
+        self._scale = 1 / vectors.shape[1] ** 0.5 / (vectors.std(axis=0) + 1e-6)
         self.features = _with_boundaries((vectors - self._mean) * self._scale, sentences)
 
     def projection(self, weights: Floats) -> Projection:

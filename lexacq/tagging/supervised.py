@@ -19,6 +19,8 @@ from lexacq.tagging.evidence import PRIOR, UNTAGGED, Evidence, Tagged, Words
 from lexacq.tagging.lookup import Found
 
 FOLDS = 10
+# Of a vector as a feature, where the word's own is 1. An encoder may not know the language at all.
+LENGTHS = 0.0, 2.5, 6.0, 15.0
 MOST_CELLS = 4_000_000  # tokens × tags that weights are learnt from; all tokens are counted
 
 
@@ -51,8 +53,20 @@ def fit(
         others = Evidence(facts, (mass - own).maximum(1e-6 * mass), uses - own)
         parts.append(others.examples(Tagged(*(column[held] for column in tagged))))
     transitions = TRANSITION_WEIGHT * np.log(facts.contexts.transitions(whole.shares))
-    weights = crf.fit(_joined(parts), PRIOR, transitions)
-    return whole.model(weights), weights.vectors
+    length = _best_length(parts, transitions) if tagged.vectors.size else 0
+    weights = crf.fit(_joined(parts, length), PRIOR, transitions)
+    return whole.model(weights), length * weights.vectors
+
+
+def _best_length(parts: list[crf.Examples], transitions: Floats) -> float:
+    """Scale the vectors so as best to predict a third of the folds from the rest."""
+    held, taught = parts[::3], [part for place, part in enumerate(parts) if place % 3]
+
+    def surprise(length: float) -> float:
+        weights = crf.fit(_joined(taught, length), PRIOR, transitions)
+        return crf.Objective(_joined(held, length), PRIOR, transitions).surprise(weights)[0]
+
+    return min(LENGTHS, key=surprise) if taught else 0
 
 
 def _uses(tagged: Tagged, chosen: Bools, size: tuple[int, int]) -> Sparse:
@@ -62,7 +76,7 @@ def _uses(tagged: Tagged, chosen: Bools, size: tuple[int, int]) -> Sparse:
     return sparse.csr_array((np.ones(chosen.sum()), cells), shape=size)
 
 
-def _joined(parts: list[crf.Examples]) -> crf.Examples:
+def _joined(parts: list[crf.Examples], length: float) -> crf.Examples:
     tokens, states, truth, signs, features, vectors = zip(*parts, strict=True)
     firsts = np.cumsum([0, *map(len, truth[:-1])])
     return crf.Examples(
@@ -71,5 +85,5 @@ def _joined(parts: list[crf.Examples]) -> crf.Examples:
         np.concatenate(truth),
         np.vstack(signs),
         sparse.vstack(features, format="csr"),
-        np.vstack(vectors),
+        length * np.vstack(vectors),
     )

@@ -58,7 +58,10 @@ def train(
             tagged = tagged._replace(vectors=vectors.features)
         counted = _counted(words, found.tags, lexicon)
         weights, of_vectors = supervised.fit(corpus, words, found, counted, tagged)
-        projection = vectors.projection(of_vectors) if vectors else None
+        if vectors and of_vectors.any():
+            projection = vectors.projection(of_vectors)
+        elif vectors:
+            logger.warning("The encoder did not help with the tagged sentences, so it is left out.")
     else:
         if encoder:
             logger.warning("With no --tagged, the encoder serves `build` alone, and is left out.")

@@ -8,7 +8,9 @@ from lexacq.seeds.tagged import read_tagged
 from lexacq.tagging.training import train
 
 # The first word settles the last, which a chain cannot see from so far.
-TAUGHT = [[(first, "A"), ("o", "O"), ("o", "O"), ("x", tag)] for first, tag in ("aN", "bV")] * 20
+TAUGHT = [
+    [(first, "A"), ("o", "O"), ("o", "O"), ("x", tag)] for first, tag in ("aN", "bV", "bV")
+] * 20
 TEXT = [[word for word, _ in sentence] for sentence in TAUGHT]
 
 
@@ -35,3 +37,10 @@ def test_an_encoder_brings_what_the_chain_cannot_see(encoder, different):
 def test_an_encoder_is_left_out_with_no_sentences_to_weigh_it(caplog):
     assert trained([], FirstWord()).projection is None
     assert "--tagged" in caplog.text
+
+
+def test_an_encoder_that_says_nothing_is_left_out(caplog):
+    silent = FirstWord()
+    silent.token_vectors = lambda sentences: np.ones((sum(map(len, sentences)), 2))
+    assert trained(list(read_tagged(TAUGHT)), silent).projection is None
+    assert "did not help" in caplog.text
