@@ -2,8 +2,8 @@
 
 import os
 from collections.abc import Iterable, Mapping
-from pathlib import Path
 
+from lexacq.corpus.decoding import read_lines
 from lexacq.errors import InputError, StrPath
 from lexacq.seeds.limits import require_few_tags
 
@@ -38,10 +38,7 @@ def read_tags(source: TagSource | None, encoding: str | None = None) -> dict[str
         return {}
     path = source if isinstance(source, str | os.PathLike) else None
     if isinstance(source, str | os.PathLike):
-        try:
-            lines = Path(source).read_text(encoding or "utf-8-sig").splitlines()
-        except (UnicodeError, LookupError):
-            raise InputError("This cannot be read as text.", "Save it as UTF-8.", path) from None
+        lines = list(read_lines(source, encoding))
     elif isinstance(source, Mapping):
         lines = [f"{'_'.join(tag.split())}\t{meaning}" for tag, meaning in source.items()]
     else:

@@ -210,6 +210,20 @@ def test_disagreements_in_seeds_and_loaded_files_are_settled_for_the_build_too(s
     assert (seed["n1ka"].tags, seed["n2ka"].tags, seed.origin.disagreements) == (("N",), ("N",), ())
 
 
+def test_an_edit_to_the_lexicon_is_left_alone(server, page):
+    visit(page, server.address)
+    path = server.folder / "lexicon.tsv"
+    while not path.exists():
+        page.wait_for_timeout(100)
+    with path.open("a") as file:
+        file.write("mine\tN\n")
+    page.keyboard.press("a")
+    expect(page.locator("#unfitted")).to_contain_text("lexicon.tsv cannot be written")
+    expect(page.locator("#saved")).to_have_text("Saved")
+    assert path.read_text("utf-8").endswith("mine\tN\n")
+    path.unlink()
+
+
 @pytest.mark.parametrize(
     ("options", "message"),
     [

@@ -56,6 +56,7 @@ export function parseRows(text, isWord = () => false) {
   return lines.flatMap((cells, index) => {
     if (!cells.some(Boolean) || (isLog && cells.join().toLowerCase() === columns.join())) return [];
     if (!isWord(cells[0]) && cells.join().includes("\uFFFD")) throw new Error(`Line ${index + 2} is not UTF-8 text.`);
+    if (isLog && cells.length <= columns.indexOf("decision")) throw new Error(`Line ${index + 2} is cut short.`);
     return parseRow(Object.fromEntries(columns.map((name, at) => [name, cells[at]])), index + 2);
   });
 }
