@@ -11,6 +11,8 @@ from lexacq.support.arrays import Floats
 
 # With no seed word to check against, the estimate is about as far off as one from so many words.
 UNCHECKED_SIZE = 30
+# Seed words are guessed a little differently from the rest, so no seed is worth more than this.
+GREATEST_SIZE = 1500
 
 
 def quality(confidence: Floats, labels: Labels, skew: Skew) -> Quality:
@@ -20,4 +22,4 @@ def quality(confidence: Floats, labels: Labels, skew: Skew) -> Quality:
     others = others if len(others) else confidence[by_rule]
     unchecked = min(UNCHECKED_SIZE, len(labels.seed_ids))
     size = unchecked + float(skew.relevance.sum()) / FOLD_DEPENDENCE
-    return wilson(float(others.mean()), 1 / (1 / size + 1 / len(others)))
+    return wilson(float(others.mean()), 1 / (1 / size + 1 / len(others) + 1 / GREATEST_SIZE))

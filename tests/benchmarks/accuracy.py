@@ -6,6 +6,7 @@ python tests/benchmarks/accuracy.py suites languages unnamed refiners baseline c
 import argparse
 import sys
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 from typing import get_args
 
@@ -23,6 +24,7 @@ SHOWN = "random", "frequent", "wsj"
 FIGURES = "accuracy", "F1", "pairs"
 
 
+@cache
 def cases(data, suite, draw=0, **options):
     return [prepare(suite, task, **options) for task in scorecard.tasks(suite, data, draw)]
 
@@ -31,6 +33,7 @@ def mean(scores, *names):
     return " / ".join(f"{np.mean([found[name] for found in scores]):.1f}" for name in names)
 
 
+@cache
 def scored(case, method="auto"):
     result = refine(case.text, case.labels, case.selection, method=method)
     found, quality = score(case, result.prediction), result.quality
