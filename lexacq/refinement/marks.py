@@ -28,7 +28,7 @@ class Marks:
         figures = [n for n in letterless if shape(labels.words[n]) == "digit"]
         kinds = {"PUNCT": np.setdiff1d(letterless, figures).astype(int), "NUM": np.array(figures)}
         tags, tag_of = list(labels.tags), np.full(len(labels.words), -1)
-        classes, holders = named_classes(tags), labels.targets.sum(axis=0)
+        classes, holders = named_classes(tags), labels.targets.sum(axis=0) + 1
         for kind, members in kinds.items():
             if len(members) and not np.isin(members, labels.seed_ids).any():
                 own = classes == CLASSES.index(kind)
@@ -40,8 +40,8 @@ class Marks:
         return cls(wider, ids, tag_of[ids])
 
     def allowing(self, allowed: Bools) -> Bools:
-        """Hold these words to their tags, and keep an added tag from all the others."""
-        held = _widened(allowed, len(self.labels.tags))
+        """Hold these words to their tags, and keep a tag that no seed word has from the others."""
+        held = _widened(allowed, len(self.labels.tags)) & self.labels.sets.any(axis=0)
         held[self.ids] = False
         held[self.ids, self.tag_of] = True
         return held

@@ -11,6 +11,7 @@ from lexacq.features.text import Text
 from lexacq.lexicon import Entry, Lexicon
 from lexacq.options import Refine, TokenizerSettings
 from lexacq.refinement.classes import CLASSES, universal_classes
+from lexacq.refinement.marks import Marks
 from lexacq.seeds.labels import label
 from lexacq.selection import select
 
@@ -144,6 +145,14 @@ def test_a_seed_without_verbs_is_shown_some(language):
 )
 def test_tags_stand_for_universal_classes_only_if_most_do(tags, classes):
     assert [(*CLASSES, "?")[found] for found in universal_classes(tags.split())] == classes.split()
+
+
+def test_labels_that_already_have_the_rules_tags_are_tagged_alike():
+    seed = Lexicon({"a": Entry(("ADJ",)), "b": Entry(("num",))})
+    once = Marks.of(label(["a", "b", "c", ".", "7"], np.ones(5, int), seed))
+    twice = Marks.of(once.labels)
+    assert once.labels.tags == twice.labels.tags == ("ADJ", "num", "PUNCT")
+    assert twice.allowing(np.ones((5, 3), bool))[2:].tolist() == [[1, 1, 0], [0, 0, 1], [0, 1, 0]]
 
 
 def test_marks_follow_the_seeds_own_marks(language):
