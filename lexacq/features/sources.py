@@ -1,13 +1,15 @@
 """The table of sources of features, and the description of words that it gives."""
 
 from collections.abc import Callable, Mapping
-from functools import cached_property
+from functools import cache, cached_property
 from typing import NamedTuple
+
+import numpy as np
 
 from lexacq.features import contexts, embeddings, letters, shapes
 from lexacq.features.kernel import FeatureMatrix
 from lexacq.features.vocabulary import Vocabulary
-from lexacq.support.arrays import Block, Blocks, Ints
+from lexacq.support.arrays import Block, Blocks, Floats, Ints
 from lexacq.support.threads import parallel_map
 
 
@@ -19,10 +21,22 @@ class Source(NamedTuple):
     weights: Mapping[str, float]  # what a block adds to the kernel
     voting: tuple[str, ...] = ()  # the blocks that self-training learns from
     by_form: bool = True  # whether its rows are forms, and not words
+    optional: tuple[str, ...] = ()  # dense blocks whose weights the seed chooses, in `weighing`
 
     @property
     def names(self) -> set[str]:
-        return {*self.weights, *self.voting}
+        return {*self.weights, *self.voting, *self.optional}
+
+
+def optional_source(name: str, vectors: Callable[[], Floats]) -> Source:
+    """Make a source of a row for each of the corpus's words. Absent words get zeros."""
+    vectors = cache(vectors)
+
+    def make(vocabulary: Vocabulary, _: object) -> Blocks:
+        absent = len(vocabulary.words) - vocabulary.corpus.boundary
+        return {name: np.pad(vectors(), ((0, absent), (0, 0))) if absent else vectors()}
+
+    return Source(make, {}, by_form=False, optional=(name,))
 
 
 SOURCES = (
@@ -75,6 +89,7 @@ class Features:
         self.vocabulary = vocabulary
         self.weights = {name: w for source in sources for name, w in source.weights.items()}
         self.voting = [name for source in sources for name in source.voting]
+        self.optional = [name for source in sources for name in source.optional]
         self._source_of = {name: source for source in sources for name in source.names}
         self._made: Blocks = {}
 
@@ -87,13 +102,16 @@ class Features:
             self._made |= blocks
         return self._made[name]
 
-    def block(self, name: str) -> Block:
-        """Return a block with a row for each word."""
-        block = self._as_made(name)
-        return block[self.vocabulary.form_of] if self._source_of[name].by_form else block
+    def block(self, name: str, words: Ints | None = None) -> Block:
+        """Return a block with a row for each word, or for each of `words`."""
+        block, form_of = self._as_made(name), self.vocabulary.form_of
+        if self._source_of[name].by_form:
+            return block[form_of if words is None else form_of[words]]
+        return block if words is None else block[words]
 
     def joined(self, weights: Mapping[str, float], training: Ints | None = None) -> FeatureMatrix:
         """Weigh blocks and join them, without the features that no `training` word has."""
+        weights = {name: weight for name, weight in weights.items() if weight}
         for name in weights:
             self._as_made(name)  # here, so that no two threads run one source
         blocks = parallel_map(lambda name: self.block(name) * weights[name] ** 0.5, weights)

@@ -6,7 +6,7 @@ from typing import Self
 
 from lexacq.clustering import MAX_CLUSTERS, ClusterTree, brown_tree, given_tree
 from lexacq.corpus import Corpus
-from lexacq.features.sources import Features
+from lexacq.features.sources import SOURCES, Features, Source
 from lexacq.features.vocabulary import Vocabulary
 from lexacq.lexicon import Lexicon, nested_paths
 from lexacq.options import DEFAULT_CLUSTERS
@@ -14,10 +14,18 @@ from lexacq.support.progress import Progress, silent
 
 
 class Text:
-    """A corpus with its cluster tree and features, which are made on first use and then kept."""
+    """A corpus with its cluster tree and features, which are made on first use and then kept.
 
-    def __init__(self, corpus: Corpus, tree: Callable[[], ClusterTree] | None = None) -> None:
-        self.corpus = corpus
+    `outside` are further sources of features, such as an encoder.
+    """
+
+    def __init__(
+        self,
+        corpus: Corpus,
+        tree: Callable[[], ClusterTree] | None = None,
+        outside: Sequence[Source] = (),
+    ) -> None:
+        self.corpus, self._sources = corpus, (*SOURCES, *outside)
         self._tree = cache(tree or partial(brown_tree, corpus, DEFAULT_CLUSTERS))
         self._features: Features | None = None
 
@@ -46,5 +54,5 @@ class Text:
         size = self.corpus.boundary
         absent = list(words[size:])
         if self._features is None or self._features.vocabulary.words[size:] != absent:
-            self._features = Features(Vocabulary(self.corpus, absent, self._tree))
+            self._features = Features(Vocabulary(self.corpus, absent, self._tree), self._sources)
         return self._features

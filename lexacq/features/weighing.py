@@ -1,0 +1,56 @@
+"""How far to trust evidence from outside the text, which may know nothing of its language."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from lexacq.features import ridge
+from lexacq.features.kernel import FeatureMatrix
+from lexacq.features.sources import Features
+from lexacq.seeds.labels import Labels
+from lexacq.support.arrays import Floats
+
+WEIGHTS = 0.5, 1.0, 2.0, 4.0, 8.0
+STANDARD_ERRORS = 1.0  # by which a block must lower the error, so that luck seldom lets it in
+MOST_ROWS = 1000  # seed words that are enough to judge by
+LEAST_RELEVANCE = 0.05  # a list of frequent words may have none that is like the other words
+
+
+class Weighing(NamedTuple):
+    weights: dict[str, float]  # of each optional block; 0 for one that did not help
+    gains: dict[str, float]  # the share of the seed's squared error that each removed
+
+
+def weigh(features: Features, labels: Labels, relevance: Floats) -> Weighing:
+    """Give each optional block in turn the weight with the least leave-one-out error.
+
+    `relevance` says how well each seed word that is in the text stands for the other words.
+    """
+    found = Weighing(dict.fromkeys(features.optional, 0.0), dict.fromkeys(features.optional, 0.0))
+    if not features.optional or len(relevance) < 2:
+        return found
+    rows = np.linspace(0, len(relevance) - 1, min(len(relevance), MOST_ROWS)).astype(int)
+    ids, targets, shares = labels.seed_ids[rows], labels.shares[rows], relevance[rows]
+    shares = (shares + LEAST_RELEVANCE) / (shares + LEAST_RELEVANCE).sum()
+
+    def kernel_of(weights: dict[str, float]) -> Floats:
+        blocks = [features.block(name, ids) * weight**0.5 for name, weight in weights.items()]
+        matrix = FeatureMatrix.of(blocks)
+        return matrix.kernel(matrix)
+
+    def errors(kernel: Floats) -> Floats:
+        estimates, _ = ridge.leave_one_out(kernel.copy(), 1.0)(targets)
+        return np.asarray(((estimates - targets) ** 2).sum(axis=1))
+
+    kernel = kernel_of(features.weights)
+    before = errors(kernel)
+    for name in features.optional:
+        block = features.block(name, ids).astype(np.float32)
+        own = block @ block.T
+        after = {weight: errors(kernel + weight * own) for weight in WEIGHTS}
+        best = min(WEIGHTS, key=lambda weight: shares @ after[weight])
+        saved = before - after[best]
+        if (mean := shares @ saved) > STANDARD_ERRORS * np.linalg.norm(shares * (saved - mean)):
+            found.weights[name], found.gains[name] = best, float(mean / (shares @ before))
+            kernel, before = kernel + best * own, after[best]
+    return found
