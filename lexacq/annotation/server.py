@@ -121,8 +121,7 @@ def make_app(sitting: Sitting, page: str, export: Export, *, port: int, key: str
 
     async def decisions(request: Request) -> Response:
         sent = _checked(await _read(request, list[dict[str, object]]))
-        await run_in_threadpool(sitting.record, sent)
-        return Response(status_code=204)
+        return as_json(await run_in_threadpool(sitting.record, sent))
 
     async def draw(request: Request) -> Response:
         drawn = await run_in_threadpool(sitting.draw, (await _read(request, _Draw)).words)

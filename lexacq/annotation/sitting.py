@@ -35,6 +35,7 @@ from lexacq.support.progress import Progress, silent
 logger = logging.getLogger(__name__)
 
 QUESTIONS = 30  # enough to go on with while a large text is refitted
+HEAD_START = 0.01  # seconds for a decision's receipt to leave, before the refit competes with it
 PAUSE, LONGEST_UNSAVED = 1.0, 20.0  # seconds: the lexicon is written at a pause, or else so often
 
 # Reads the seed and the log as they are now. With no word tagged, the lexicon is empty.
@@ -109,8 +110,8 @@ class Sitting:
         """The latest build."""
         return self._fit.lexicon
 
-    def record(self, decisions: Sequence[Decision]) -> None:
-        """Return once the decisions are on the disk. One that is sent again is written once."""
+    def record(self, decisions: Sequence[Decision]) -> int:
+        """Put decisions on the disk, each once, and return how many this run has had."""
         with self._writing:
             if fresh := [one for one in dict.fromkeys(decisions) if one not in self._logged]:
                 append_decisions(self._log, fresh)
@@ -118,6 +119,7 @@ class Sitting:
                 with self._changed:
                     self._made += fresh
                     self._tell()
+            return len(self._made)
 
     def _tell(self) -> None:
         self._version += 1
@@ -223,6 +225,7 @@ class Sitting:
                 behind = self._changed.wait_for(is_behind, PAUSE if is_unsaved else None)
                 made = len(self._made)
             if behind and not self._closed:
+                time.sleep(HEAD_START)
                 self._attempt("fit", partial(self._refit, made), "the guesses cannot follow them")
                 with self._changed:
                     self._tried = made

@@ -156,7 +156,7 @@ def test_a_decision_that_the_log_could_not_give_back_is_refused(server, fault):
 
 def test_a_decision_that_is_sent_again_is_logged_once(server):
     for _ in range(2):
-        assert ask(server, "/{key}/decisions", [DECISION | {"note": "a\tb\nc"}])[0] == 204
+        assert ask(server, "/{key}/decisions", [DECISION | {"note": "a\tb\nc"}])[0] == 200
     assert (server.folder / "decisions.tsv").read_text("utf-8").count("a b c") == 1
 
 

@@ -21,6 +21,7 @@ const troubles = { sending: "", listening: "" };
 const seen = { run: "", version: -1, fit: -1, decisions: 0 };
 let address = location.pathname;
 let sending = false;
+let logged = 0; // how many decisions this run of the server had, at its last receipt
 
 const pause = () => new Promise((resume) => setTimeout(resume, RETRY_MS));
 
@@ -48,7 +49,7 @@ async function send() {
   while (unsent.size) {
     const batch = [...unsent].slice(0, MOST_SENT);
     try {
-      await request("decisions", batch.map(([, one]) => complete(one)));
+      logged = await (await request("decisions", batch.map(([, one]) => complete(one)))).json();
       troubles.sending = "";
       for (const [key] of batch) {
         unsent.delete(key);
@@ -80,7 +81,7 @@ export function keep(decisions, replaced = []) {
 }
 
 /** Whether the guesses have yet to learn from some decision. */
-export const isBehind = () => !troubles.listening && byId("unfitted").hidden && (unsent.size > 0 || seen.fit < seen.decisions);
+export const isBehind = () => !troubles.listening && byId("unfitted").hidden && (unsent.size > 0 || seen.fit < Math.max(seen.decisions, logged));
 
 export const retract = () => false;
 export const downloaded = () => {};
@@ -96,6 +97,7 @@ async function hear() {
   try {
     const news = await (await request(`news?${new URLSearchParams(seen)}`)).json();
     if (news.identity !== contents.identity) throw new Error("The text or the seed has changed. Reload this page.");
+    if (news.seen.run !== seen.run) logged = 0;
     Object.assign(seen, news.seen);
     troubles.listening = "";
     received(news.decisions);
