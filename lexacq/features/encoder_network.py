@@ -55,9 +55,9 @@ class Network:
             output_loading_info=True,
             **_SAFELY,
         )
-        if lacking := [key for key in loading["missing_keys"] if "pooler" not in key]:
-            if not config.is_encoder_decoder or any("decoder" not in key for key in lacking):
-                raise ValueError(f"its weights lack {min(lacking)}")
+        unread = "pooler", "decoder"
+        if lacking := [k for k in loading["missing_keys"] if not any(part in k for part in unread)]:
+            raise ValueError(f"its weights lack {min(lacking)}")  # and would be left random
         gpu = torch.accelerator.current_accelerator(check_available=True)
         self._device = gpu.type if gpu and gpu.type in BATCH else "cpu"
         self._model = (model.get_encoder() if config.is_encoder_decoder else model).to(self._device)
