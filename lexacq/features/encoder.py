@@ -40,6 +40,7 @@ class Encoder:
         is_folder = bool(os.fspath(source)) and Path(source).is_dir()
         # What opens it again from any folder.
         self.name = str(Path(source).absolute()) if is_folder else os.fspath(source)
+        self.title = Path(self.name).name if is_folder else self.name  # for records that are shared
         self._folder = Path(self.name) if is_folder else _downloaded(self.name)
         if not _is_model(self._folder):
             problem = f"The encoder {source} lacks config.json or weights in .safetensors files."
@@ -48,39 +49,44 @@ class Encoder:
 
     @cached_property
     def _network(self) -> "Network":
-        self._progress(STAGE, 0, None)
         from lexacq.features.encoder_network import Network  # torch takes seconds to load
 
         return Network(self._folder, self.name)
 
-    def _encode(self, sentences: Sequence[Sequence[str]]) -> Iterator[tuple[Ints, Floats]]:
+    def _encode(
+        self, sentences: Sequence[Sequence[str]], progress: Progress
+    ) -> Iterator[tuple[Ints, Floats]]:
         done, total = 0, sum(map(len, sentences))
         for places, vectors in self._network.encode(sentences):
-            self._progress(STAGE, done := done + len(places), total)
+            progress(STAGE, done := done + len(places), total)
             yield places, vectors
-        self._progress(STAGE, total, total)
+        progress(STAGE, total, total)
 
     def token_vectors(self, sentences: Sequence[Sequence[str]]) -> Floats:
         """Return a row for each token of each sentence: the mean over its pieces."""
         found = np.zeros((sum(map(len, sentences)), self._network.dimensions), np.float32)
-        for places, vectors in self._encode([words for words in sentences if words]):
+        for places, vectors in self._encode(
+            [words for words in sentences if words], self._progress
+        ):
             found[places] = vectors
         return found
 
-    def source(self, corpus: Corpus) -> Source:
-        return optional_source("encoder", partial(self.word_vectors, corpus))
+    def source(self, corpus: Corpus, progress: Progress = silent) -> Source:
+        return optional_source("encoder", partial(self.word_vectors, corpus, progress))
 
-    def word_vectors(self, corpus: Corpus) -> Floats:
+    def word_vectors(self, corpus: Corpus, progress: Progress = silent) -> Floats:
         """Return a row for each word, from the cache if this model has read this text before."""
         method = OCCURRENCES, DIMENSIONS
         key = encoder_cache.key(self._folder, corpus, method)
-        return encoder_cache.kept(key, lambda: principal(self._mean_vectors(corpus)))
+        return encoder_cache.kept(key, lambda: principal(self._mean_vectors(corpus, progress)))
 
-    def _mean_vectors(self, corpus: Corpus) -> Floats:
+    def _mean_vectors(self, corpus: Corpus, progress: Progress) -> Floats:
+        progress(STAGE, 0, None)
         chosen = covering(corpus)
         ids = np.concatenate(chosen)
         sums = np.zeros((corpus.boundary, self._network.dimensions), np.float32)
-        for places, vectors in self._encode([[corpus.words[i] for i in one] for one in chosen]):
+        sentences = [[corpus.words[i] for i in one] for one in chosen]
+        for places, vectors in self._encode(sentences, progress):
             np.add.at(sums, ids[places], vectors)
         sums /= np.bincount(ids, minlength=len(sums)).clip(1)[:, None]
         return sums
