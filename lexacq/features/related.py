@@ -11,6 +11,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import sparse
 
+from lexacq.clustering import ClusterTree
 from lexacq.corpus import Corpus
 from lexacq.errors import InputError
 from lexacq.features.sources import Source, optional_source
@@ -36,8 +37,8 @@ class Related:
             remedy = "Give a text in that lexicon's language and spelling."
             raise InputError("No word of --prior-corpus is in the --prior-from lexicon.", remedy)
 
-    def source(self, text: Text, guess: Guess) -> Source:
-        return optional_source("related", lambda: self.vectors(text, guess))
+    def source(self, corpus: Corpus, tree: Callable[[], ClusterTree], guess: Guess) -> Source:
+        return optional_source("related", lambda: self.vectors(Text(corpus, tree), guess))
 
     def vectors(self, text: Text, guess: Guess) -> Floats:
         """Return the roots of each word's chances, which make a row of length 1."""
