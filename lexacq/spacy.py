@@ -6,12 +6,12 @@ Example:
 """
 
 from collections.abc import Iterable, Iterator
+from itertools import islice
 from pathlib import Path
 from typing import Any, Self
 
 from spacy.language import Language
-from spacy.tokens import Doc, Token
-from spacy.util import minibatch
+from spacy.tokens import Doc, MorphAnalysis, Token
 
 from lexacq.errors import InputError, StrPath
 from lexacq.lexicon import UNIVERSAL_TAGS
@@ -49,7 +49,8 @@ class Component:
         return doc
 
     def pipe(self, docs: Iterable[Doc], *, batch_size: int = 256) -> Iterator[Doc]:
-        for batch in minibatch(docs, batch_size):
+        remaining = iter(docs)
+        while batch := list(islice(remaining, batch_size)):
             self._tag(batch)
             yield from batch
 
@@ -65,7 +66,7 @@ class Component:
             for token, lemma in zip(sentence, lemmas, strict=False):
                 token.lemma_ = lemma
             for token, values in zip(sentence, features, strict=False):
-                token.set_morph(values)
+                token.morph = MorphAnalysis(token.vocab, values)  # type: ignore[arg-type]
             for token, tag, confidence in zip(sentence, *found, strict=True):
                 token.tag_, token._.tag_confidence = tag, confidence
                 if tag in UNIVERSAL_TAGS:

@@ -17,6 +17,7 @@ from lexacq.options import require_choice
 from lexacq.seeds.readers import LexiconSource
 from lexacq.storage.files import MISLEADING_SUFFIXES, atomic, check_output, paths_listed
 from lexacq.storage.lexicons import lexicon_files
+from lexacq.support import threads
 from lexacq.support.progress import Progress, silent
 from lexacq.tagging.model import Model, Tagging, Token
 from lexacq.tagging.output import Format, Guesses, Passage, check_tags, format_sentence, words_of
@@ -68,7 +69,7 @@ def tag(
         passages = reader.written(corpus if input is None else input, reader.settings(known))
         if input is None and not _is_on_disk(corpus):
             corpus, passages = _twice(passages)
-        tagger = trained(reader, known, corpus, None, jobs, progress)
+        tagger = trained(reader, known, corpus, jobs, progress)
     else:
         remedy = "`lexacq train` makes a model from a lexicon and a corpus."
         raise InputError("Give either --model and --input, or --lexicon and --corpus.", remedy)
@@ -77,7 +78,7 @@ def tag(
     if output is None:
         return (found.tokens(words, confidence) for _, words, found in tagged)
     check_tags(tagger.tags, format)
-    with atomic(output) as file:
+    with threads.limit(jobs), atomic(output) as file:
         for passage, words, (tags, confidences) in tagged:
             analyses = tagger.analyse(words, tags) if format == "conllu" else ()
             guesses = Guesses(tags, confidences if confidence else (), *analyses)

@@ -6,6 +6,7 @@ from lexacq.api.reading import Reader, TextOptions
 from lexacq.api.tagger import Tagger
 from lexacq.corpus import Source, corpus_files
 from lexacq.errors import StrPath
+from lexacq.features.encoder import Encoder
 from lexacq.lexicon import Lexicon
 from lexacq.options import TagColumn
 from lexacq.seeds.readers import LexiconSource
@@ -33,6 +34,7 @@ def train(
     corpus: Source,
     *,
     tagged: TaggedSource | None = None,
+    encoder: StrPath | None = None,
     output: StrPath | None = None,
     force: bool = False,
     jobs: int | None = None,
@@ -44,6 +46,7 @@ def train(
     Args:
         tagged: Files of tagged text to learn from too, or sentences of (word, tag). Give them
             to `build` as a seed first.
+        encoder: A pretrained model's name or folder, whose vectors `tagged` may show to help.
         output: Where to save the model. The other arguments are as in `build`.
 
     Example:
@@ -54,7 +57,8 @@ def train(
     if output is not None:
         inputs = [*lexicon_files(lexicon), *corpus_files(corpus), *tagged_files(tagged or [])]
         check_output(output, inputs=[*inputs, *lexicon_files(reader.tag_map)], force=force)
-    tagger = Tagger.of(trained(reader, reader.lexicon(lexicon), corpus, tagged, jobs, progress))
+    known = reader.lexicon(lexicon)
+    tagger = Tagger.of(trained(reader, known, corpus, jobs, progress, tagged, encoder))
     if output is not None:
         tagger.save(output, force=True)
     return tagger
@@ -64,16 +68,20 @@ def trained(
     reader: Reader,
     lexicon: Lexicon,
     corpus: Source,
-    tagged: TaggedSource | None,
     jobs: int | None,
     progress: Progress,
+    tagged: TaggedSource | None = None,
+    encoder: StrPath | None = None,
 ) -> Model:
     """Read the texts as the lexicon's build did, and train on them."""
     column = reader.column or lexicon.origin.column
     sentences = [] if tagged is None else _read_sentences(reader, tagged, lexicon, column)
+    pretrained = None if encoder is None else Encoder(encoder, progress)
     with threads.limit(jobs):
         text = reader.count(corpus, reader.settings(lexicon), progress)
-        return training.train(lexicon, text, sentences, column=column, progress=progress)
+        return training.train(
+            lexicon, text, sentences, column=column, encoder=pretrained, progress=progress
+        )
 
 
 def _read_sentences(

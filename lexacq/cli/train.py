@@ -19,6 +19,13 @@ def train(
         list[Path] | None,
         Option(help="Tagged sentences to learn from too. May be repeated.", metavar="FILE"),
     ] = None,
+    encoder: Annotated[
+        str | None,
+        Option(
+            help="A pretrained model to weigh by --tagged. Tagging then needs it too.",
+            metavar="NAME_OR_FOLDER",
+        ),
+    ] = None,
     output: Annotated[Path, Option(help="Where to write the model.", metavar="FILE")] = Path(
         "tagger.model"
     ),

@@ -81,7 +81,7 @@ class Objective:
 
     def __call__(self, step: Floats) -> tuple[float, Floats]:
         loss, slopes = self.surprise(self.weights(step))
-        return loss + L2_STRENGTH / 2 * (step @ step), slopes + L2_STRENGTH * step
+        return loss + L2_STRENGTH / 2 * float(step @ step), slopes + L2_STRENGTH * step
 
     def surprise(self, weights: Weights) -> tuple[float, Floats]:
         """Return the negative log likelihood of the examples, and its gradient."""

@@ -43,7 +43,7 @@ class Words:
     """What is the same for every fold. `own` and `slots` have a last row for the boundary."""
 
     def __init__(self, corpus: Corpus, words: Sequence[str], found: Found, uses: Sparse) -> None:
-        self.contexts, self.bound = Contexts(corpus), found.bound
+        self.contexts, self.bound, self.closed = Contexts(corpus), found.bound, found.closed
         self.log_count = np.log(np.pad(corpus.counts, (0, len(words) - corpus.boundary)).clip(1))
         forms = [corpus.spelling.fold(word) for word in words]
         self.forms = _indicators(forms)
@@ -136,6 +136,7 @@ class Evidence:
         total, seen = mass.sum(axis=1, keepdims=True), uses.sum(axis=1, keepdims=True)
         rank = mass + 0.01 * mass @ facts.confusion
         likely = (rank >= np.sort(rank, axis=1)[:, -CANDIDATES:][:, :1]) | (uses > 0)
+        likely &= ~facts.closed | (mass > 0)
         allowed = np.zeros((len(words), mass.shape[1] + 1), bool)
         allowed[is_word, :-1] = np.where(facts.bound[rows, None], mass > 0, likely)
         allowed[~is_word, -1] = True

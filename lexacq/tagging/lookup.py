@@ -24,6 +24,7 @@ class Found(NamedTuple):
     bound: Bools  # whether they were given as all of its tags
     plain: Bools  # whether it has no probabilities, and so equal shares
     guessed: Bools  # whether the lexicon lacks it
+    closed: Bools  # of the tags: whether the build kept each for its seed words
 
 
 def look_up(
@@ -50,7 +51,8 @@ def look_up(
     seeds = plain | [entry.source == "seed" for entry in entries]
     bound = seeds & [entry.listed for entry in entries]
     seeds, bound, plain = (of[rows] & ~guessed for of in (seeds, bound, plain))
-    return Found(tags, shares, seeds, bound, plain, guessed)
+    closed = np.isin(tags, lexicon.record.settings.closed_tags if lexicon.record else ())
+    return Found(tags, shares, seeds, bound, plain, guessed, closed)
 
 
 def _allowed_tags(entry: Entry) -> Mapping[str, float]:

@@ -29,7 +29,7 @@ class Tagging(NamedTuple):
 
     def tokens(self, words: Sequence[str], confidence: bool) -> list[Token]:
         """Return (word, tag) for each word, or (word, tag, confidence)."""
-        return list(zip(words, *self[: 1 + confidence], strict=True))  # type: ignore[arg-type]
+        return list(zip(words, *self[: 1 + confidence], strict=True))
 
 
 @dataclass(frozen=True, eq=False)

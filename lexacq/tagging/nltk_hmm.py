@@ -14,7 +14,7 @@ class NltkHmm(HiddenMarkovModelTagger):  # type: ignore[misc]
     """Has uniform transitions, and no emission outside the model's own."""
 
     def __init__(self, model: Model) -> None:
-        size = np.count_nonzero(model.counts)
+        size = int(np.count_nonzero(model.counts))
         words = list(model.words[:size])
         uses = (model.shares[:size] * model.counts[:size, None]).T.tocsr()
         outputs = {

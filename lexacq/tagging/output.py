@@ -9,7 +9,7 @@ from lexacq.corpus.written import Written
 from lexacq.errors import InputError
 from lexacq.lexicon import UNIVERSAL_TAGS
 from lexacq.options import TagColumn
-from lexacq.seeds.tagged_marks import guess_comments, kept_comments
+from lexacq.seeds.tagged_marks import guess_comments, is_mark, kept_comments
 
 Format = Literal["conllu", "slash"]
 Passage = Written | Sentence  # one sentence: of raw text, or all that a CoNLL-U file says of it
@@ -50,7 +50,8 @@ def format_sentence(passage: Passage, guesses: Guesses, format: Format, column: 
     if isinstance(passage, Written):
         return _new_sentence(passage, guesses, _filled(guesses, "upos", "xpos"))
     # lexacq's own output has its guess in both columns, and neither should be left stale.
-    both = any(comment.startswith("# guessed_upos_xpos") for comment in passage.comments)
+    marks = "".join(line.partition("=")[0] for line in passage.comments if is_mark(line))
+    both = "upos" in marks and "xpos" in marks
     filled = _filled(guesses, "upos", "xpos") if both else _filled(guesses, column)
     return _retagged(passage, guesses, filled)
 

@@ -15,11 +15,18 @@ from lexacq.morphology.analyser import Analyser
 from lexacq.options import TagColumn, TokenizerSettings
 from lexacq.storage.versioned import refusing_damage
 from lexacq.tagging import hmm
+from lexacq.tagging.encoded import Projection
 from lexacq.tagging.model import Model
 
 FORMAT_VERSION = 2  # as for the other files of the first release that had models
 _HEADER = re.compile(rb"lexacq tagger, format version (\d{1,9})\n")
 _RETRAIN = "Copy it again as a binary file, or make it anew with `lexacq train`."
+
+
+class _Encoded(msgspec.Struct):
+    name: str
+    mean: bytes
+    weights: bytes
 
 
 class _Fields(msgspec.Struct):
@@ -40,6 +47,7 @@ class _Fields(msgspec.Struct):
     slots: bytes
     classes: bytes
     analyser: Analyser | None
+    encoder: _Encoded | None = None
 
 
 def to_bytes(model: Model) -> bytes:
@@ -57,6 +65,9 @@ def to_bytes(model: Model) -> bytes:
         **arrays,
         analyser=model.analyser,
     )
+    if projection := model.projection:
+        tables = (table.astype("<f4").tobytes() for table in (projection.mean, projection.weights))
+        fields.encoder = _Encoded(projection.encoder.name, *tables)
     body = msgspec.msgpack.encode(fields)
     return b"lexacq tagger, format version %d\n%08x\n%b" % (FORMAT_VERSION, crc32(body), body)
 
@@ -110,9 +121,26 @@ def _model(fields: _Fields) -> Model:
     for table in weights, transitions, cues, habits:
         _require(np.isfinite(table).all() and table.min() > 0, "a weight is not positive")
     chain = hmm.Hmm.of(transitions, starts, states, weights, cues, kinds, habits, slots, classes)
+    projection = _projection(fields.encoder, width) if fields.encoder else None
     return Model(
-        fields.tags, fields.words, counts, chain, fields.tokenizer, fields.column, fields.analyser
+        fields.tags,
+        fields.words,
+        counts,
+        chain,
+        fields.tokenizer,
+        fields.column,
+        fields.analyser,
+        projection,
     )
+
+
+def _projection(stored: _Encoded, width: int) -> Projection:
+    from lexacq.features.encoder import Encoder
+
+    mean = np.frombuffer(stored.mean, "<f4")
+    weights = np.frombuffer(stored.weights, "<f4").reshape(len(mean), width)
+    _require(np.isfinite(mean).all() and np.isfinite(weights).all(), "a weight is no number")
+    return Projection(Encoder(stored.name), mean, weights)
 
 
 def _require(holds: object, fault: str) -> None:

@@ -36,8 +36,9 @@ def fit(
     size = found.shares.shape
     taught = _uses(tagged, np.ones(len(tagged.words), bool), size)
     uses = counted.maximum(taught)
-    added = uses - counted
-    added = scale_rows(added, ~found.bound) + added * scale_rows(found.shares.sign(), found.bound)
+    # A listed word gains tokens of its own tags alone.
+    added, bound = uses - counted, found.bound.astype(float)
+    added = scale_rows(added, 1 - bound) + added * scale_rows(found.shares.sign(), bound)
     mass = scale_rows(found.shares, counted.sum(axis=1) + PRIOR_USES) + added
     facts = Words(corpus, words, found, uses)
     whole = Evidence(facts, mass, uses)

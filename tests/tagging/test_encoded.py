@@ -5,6 +5,7 @@ from lexacq.corpus import read_corpus
 from lexacq.options import TokenizerSettings
 from lexacq.seeds.readers import load
 from lexacq.seeds.tagged import read_tagged
+from lexacq.tagging import stored
 from lexacq.tagging.training import train
 
 # The first word settles the last, which a chain cannot see from so far.
@@ -32,6 +33,12 @@ def trained(sentences, encoder):
 def test_an_encoder_brings_what_the_chain_cannot_see(encoder, different):
     one, _, other = trained(list(read_tagged(TAUGHT)), encoder).tag([TEXT[0], [], TEXT[1]])
     assert ((one.tags[-1], other.tags[-1]) == ("N", "V")) == different
+
+
+def test_a_saved_model_opens_its_encoder_by_name(monkeypatch):
+    monkeypatch.setattr("lexacq.features.encoder.Encoder", {"first word": FirstWord()}.get)
+    model = trained(list(read_tagged(TAUGHT)), FirstWord())
+    assert stored.from_bytes(stored.to_bytes(model)).tag(TEXT) == model.tag(TEXT)
 
 
 def test_an_encoder_is_left_out_with_no_sentences_to_weigh_it(caplog):

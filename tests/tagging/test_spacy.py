@@ -34,3 +34,15 @@ def test_a_saved_pipeline_holds_the_model(nlp, tmp_path):
     nlp.to_disk(tmp_path / "pipeline")
     (tmp_path / "m").unlink()
     assert [token.tag_ for token in spacy.load(tmp_path / "pipeline")(TEXT)] == TAGGED
+
+
+def test_lemmas_and_features_come_with_the_model(tmp_path):
+    import lexacq.spacy
+
+    sentences = [[("the", "DET", "the", ""), ("dogs", "NOUN", "dog", "Number=Plur")]] * 3
+    text = [["the", "dogs"], ["the", "cats"]] * 3
+    lexacq.train(lexacq.build(text, sentences), text, output=tmp_path / "m")
+    nlp = spacy.blank("xx")
+    nlp.add_pipe("lexacq", config={"model": str(tmp_path / "m")})
+    dogs = nlp("the dogs")[1]
+    assert (dogs.lemma_, str(dogs.morph)) == ("dog", "Number=Plur")

@@ -17,7 +17,7 @@ LINES = ["the/D dog/N runs/V", "the/D cat/N sleeps/V", "we/P sing/V", "we/P eat/
 TAGGED = [[tuple(token.split("/")) for token in line.split()] for line in LINES]
 TEXT = [[word for word, _ in sentence] for sentence in TAGGED] * 9 + [["we", "walk"]] * 9
 TAGS = {word: tag for sentence in TAGGED for word, tag in sentence}
-STORED = ROOT / "tests/tagging/tagger.model"
+STORED = ROOT / "tests/formats/version-2/tagger.model"
 
 
 def tags(tagger, text):
@@ -61,6 +61,12 @@ def test_a_word_that_was_only_seen_may_get_another_tag():
 def test_a_listed_set_binds_whatever_the_sentences_say():
     tagger = lexacq.train(TAGS, TEXT, tagged=[*TAGGED, *[[("we", "P"), ("walk", "V")]] * 20])
     assert tags(tagger, "we walk") == "P N"
+
+
+def test_a_closed_tag_stays_closed():
+    lexicon = lexacq.build([*TEXT, ["blick", "dog", "runs"]], TAGS, closed_tags="D")
+    model = lexacq.train(lexicon, TEXT, tagged=TAGGED).model
+    assert model.shares[model.words.index("blick"), model.tags.index("D")] == 0
 
 
 def test_sentences_may_bring_words_tags_and_gaps(caplog):
