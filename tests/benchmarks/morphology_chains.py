@@ -1,6 +1,6 @@
 """Predict features with the chains, beside the regression, from the same description of words.
 
-    morphology_chains.py BR CC JCC
+    morphology_chains.py br cc jcc
 
 The task and the figure are `attributes` of morphology.py's `analysed`. Every method has the same
 tags and lemmas. Each gives a value whose chance is over the default's threshold.
