@@ -1,6 +1,6 @@
 """Time builds with lemmas and features beside plain ones from the same words, by CPU time.
 
-`every form` analyses all but a tenth of the forms. Lithuanian has nearly 900 combinations of a tag
+`most forms` analyses all but a tenth of the forms. Lithuanian has nearly 900 combinations of a tag
 and features, and a made-up feature of three values takes that past 1,200.
 """
 
@@ -24,7 +24,7 @@ def seeds(text):
         for w in words[: len(words) * 9 // 10]
         for tag, lemma, features in sorted(gold[w])
     ]
-    yield "every form", [title, *many]
+    yield "most forms", [title, *many]
     entries = sorted({(lemma, tag) for own in gold.values() for tag, lemma, _ in own})
     yield "dictionary", [("headword", "tags"), *(e for e in entries if chance(e[0], 0) < 0.5)]
 
