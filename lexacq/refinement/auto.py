@@ -42,7 +42,7 @@ def choose(
     guessed = np.delete(np.arange(len(chances)), labels.seed_ids)
     best = np.ones(len(chances), int)
     if len(guessed):
-        theirs = Shortlist(*(column[guessed] for column in short))
+        theirs = Shortlist(short.tags[guessed], short.chances[guessed], short.places[guessed])
         # A tag that the seed gives the word's other spelling is never outvoted.
         led = evidence.twins[guessed, theirs.places[:, 0]]
         open_sets = ~led[:, None] | SUBSETS[:, 0]

@@ -36,7 +36,7 @@ class Evidence:
     mixed: Floats  # and of the chance that the word has it beside another tag
     twins: Bools  # whether a seed word that is the same word, but for its spelling, has it
 
-    def of_seed(self, table: Floats | Bools) -> Floats:
+    def of_seed(self, table: Floats) -> Floats:
         """Turn seed words × tags into seed words × their candidates."""
         return np.take_along_axis(table, self.candidates[self.labels.seed_ids], axis=1)
 

@@ -18,7 +18,7 @@ from lexacq.refinement.classes import indicators
 from lexacq.refinement.evidence import Evidence
 from lexacq.refinement.naive_bayes import Posteriors, log_odds, tag_shares, weigh
 from lexacq.refinement.network import Inputs
-from lexacq.support.arrays import Floats, Ints, Sparse
+from lexacq.support.arrays import Bools, Floats, Ints, Sparse
 from lexacq.support.compiling import compiled
 from lexacq.support.matrices import incidence, softmax, unit_rows
 from lexacq.support.threads import parallel_map
@@ -137,7 +137,7 @@ def held_to_seed(evidence: Evidence, guesses: Floats) -> Posteriors:
     """Hold seed words and their twins to their tags, among which the guesses still choose."""
     labels, chances = evidence.labels, guesses.copy()
 
-    def among(words: Ints, weights: Floats) -> Floats:
+    def among(words: Ints, weights: Floats | Bools) -> Floats:
         odds = (guesses[words] + 0.03) * weights
         return np.asarray(odds / odds.sum(axis=1, keepdims=True))
 

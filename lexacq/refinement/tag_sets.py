@@ -47,8 +47,8 @@ def inputs(
     words, (tags, chances, places) = learner.words, short
     log_chance, sizes = np.log(chances + 1e-4), SUBSETS.sum(axis=1)
     facts = evidence.scores.clip(0), evidence.mixed.clip(0), evidence.twins
-    of_tags = [traits.ambiguity(evidence), np.log(posteriors.overall)]
-    of_tags = np.column_stack([*of_tags, indicators(evidence.classes, _CLASSES)])
+    classes = indicators(evidence.classes, _CLASSES)
+    of_tags = np.column_stack([traits.ambiguity(evidence), np.log(posteriors.overall), classes])
     labels, uses = evidence.labels, _set_uses(tags, evidence.labels.targets)
     # The network learns how far a seed word's own tags still show in the guesses for it.
     is_seed = np.zeros((len(tags), 1), np.float32)

@@ -20,7 +20,7 @@ from lexacq.options import Refine
 from lexacq.refinement import first_guess, refine
 from lexacq.support import threads
 
-SHOWN = "random", "frequent", "wsj"
+SHOWN = "random", "frequent"
 FIGURES = "accuracy", "F1", "pairs"
 
 
@@ -115,7 +115,7 @@ def baseline(data):
 
 def clusters(data):
     header("Clusters", *(f"`{suite}`" for suite in SHOWN))
-    for size in 50, 100, 200, 500, 1000:
+    for size in 50, 200, 1000:
         found = (cases(data, suite, clusters=size) for suite in SHOWN)
         scores = ([scored(case) for case in suite] for suite in found)
         row(size, *(mean(suite, "accuracy", "F1") for suite in scores))
