@@ -13,6 +13,7 @@ class Settings:
     refine: Refine
     closed_tags: tuple[str, ...] = ()
     tagset: tuple[str, ...] = ()  # empty if none was given
+    encoder: str = ""  # a model's name, or that of its folder
 
 
 @dataclass(frozen=True)
@@ -64,6 +65,15 @@ class Guarantee:
 
 
 @dataclass(frozen=True)
+class Aid:
+    """Evidence from outside the text, and what the seed made of it."""
+
+    kind: str  # "encoder" or "related"
+    weight: float  # 0 if it did not help, and so played no part
+    gain: float  # the share of the squared error on held-back seed words that it removed
+
+
+@dataclass(frozen=True)
 class RunRecord:
     lexacq_version: str
     settings: Settings
@@ -72,3 +82,4 @@ class RunRecord:
     refined: bool  # False when the tags are the hypothesis's own
     quality: Quality
     guarantee: Guarantee | None = None
+    aids: tuple[Aid, ...] = ()

@@ -42,7 +42,7 @@ _SUFFIXES = {
 }
 
 
-def _print_address(address: str) -> None:
+def print_address(address: str) -> None:
     print(f"Annotating at {address}\nPress Ctrl-C here when you have finished.", flush=True)
 
 
@@ -59,10 +59,11 @@ def annotate(
     clusters: int | None = None,
     tree: StrPath | None = None,
     closed_tags: str | Iterable[str] = (),
+    encoder: StrPath | None = None,
     force: bool = False,
     jobs: int | None = None,
     progress: Progress = silent,
-    started: Callable[[str], None] = _print_address,
+    started: Callable[[str], None] = print_address,
     **options: Unpack[SeedOptions],
 ) -> Lexicon:
     """Serve a page for tagging words until Ctrl-C, and return the `Lexicon` that they give.
@@ -85,7 +86,12 @@ def annotate(
         >>> lexicon = lexacq.annotate("raw.txt", tags=["N", "V", "ADJ"])  # doctest: +SKIP
     """
     builder = Builder(
-        corpus, Reader(**options), clusters=clusters, tree=tree, closed_tags=closed_tags
+        corpus,
+        Reader(**options),
+        clusters=clusters,
+        tree=tree,
+        closed_tags=closed_tags,
+        encoder=encoder,
     )
     log, output, own_tags = Path(decisions), Path(output), read_tags(tags, builder.reader.encoding)
     given = [] if seed is None else in_memory.sources(paths_listed(seed))
@@ -106,6 +112,8 @@ def annotate(
             known = builder.reader.seed(parts, allow_empty=True)
             text = builder.text(known, report)
             if not known:
+                if encoder is not None:  # now, so that the first word tagged does not wait for it
+                    text.features().block("encoder")
                 return Lexicon({}, origin=known.origin), text
             return builder.lexicon(known, sources, report), text
 

@@ -4,7 +4,7 @@ import logging
 import os
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
 from itertools import chain
 from pathlib import Path
 from typing import Unpack
@@ -15,11 +15,14 @@ from lexacq.clustering.stored import read_tree, stored_tokenizer, tree_files
 from lexacq.corpus import Source, corpus_files
 from lexacq.errors import InputError, StrPath
 from lexacq.exports.examples import with_examples
+from lexacq.features.encoder import Encoder
+from lexacq.features.related import Related
 from lexacq.features.text import Text
 from lexacq.lexicon import Lexicon
 from lexacq.options import DEFAULT_CLUSTERS, Method, Refine, require_choice
 from lexacq.pipeline import acquire
 from lexacq.record import Input
+from lexacq.refinement import first_guess
 from lexacq.seeds.matching import match_seed
 from lexacq.seeds.merging import SeedSource, seed_files
 from lexacq.seeds.readers import LexiconSource
@@ -46,6 +49,8 @@ def build(
     tagset: str | Iterable[str] | None = None,
     closed_tags: str | Iterable[str] = (),
     prior_from: LexiconSource | None = None,
+    prior_corpus: Source | None = None,
+    encoder: StrPath | None = None,
     force: bool = False,
     jobs: int | None = None,
     progress: Progress = silent,
@@ -59,7 +64,9 @@ def build(
         output: Where to write the lexicon; `force` replaces a file that may hold edits.
         clusters: How many Brown clusters to make. Or `tree` names a folder from `cluster`.
         method, refine: How the bound chooses a hypothesis, and how its guesses are improved.
-        tagset, prior_from: All possible tags, and a related lexicon, for the bound's prior.
+        tagset: All possible tags, for the bound's prior.
+        prior_from, prior_corpus: A related language's lexicon and its text, to learn from too.
+        encoder: A Hugging Face encoder's name or folder. It needs `lexacq[encoder]`.
         closed_tags: Tags that the seed lists in full, and no other word gets.
         jobs, progress: The most threads to use, and a callback of (stage, done, total).
         options: How the files are read, as in `SeedOptions`.
@@ -77,6 +84,8 @@ def build(
         tagset=tagset,
         closed_tags=closed_tags,
         prior_from=prior_from,
+        prior_corpus=prior_corpus,
+        encoder=encoder,
     )
     seed = paths_listed(seed)
     files = builder.files(seed)
@@ -106,6 +115,9 @@ class Builder:
     tagset: str | Iterable[str] | None = None
     closed_tags: str | Iterable[str] = ()
     prior_from: LexiconSource | None = None
+    prior_corpus: Source | None = None
+    encoder: StrPath | None = None
+    _encoder: Encoder | None = field(default=None, init=False)
     _text: Text | None = field(default=None, init=False)
 
     def __post_init__(self) -> None:
@@ -117,7 +129,14 @@ class Builder:
         if self.tree is not None and self.clusters is not None:
             raise InputError("A tree has its number of clusters already.", "Leave out --clusters.")
         check_clusters(DEFAULT_CLUSTERS if self.clusters is None else self.clusters)
-        self.corpus = paths_listed(self.corpus)
+        if self.prior_corpus is not None and self.prior_from is None:
+            raise InputError("--prior-corpus needs its language's lexicon.", "Add --prior-from.")
+        if self.refine != "auto" and (self.encoder, self.prior_corpus) != (None, None):
+            problem = "Only the default refinement learns from --encoder and --prior-corpus."
+            raise InputError(problem, "Leave out --refine.")
+        self.corpus, self.prior_corpus = paths_listed(self.corpus), paths_listed(self.prior_corpus)
+        if self.encoder is not None:
+            self._encoder = Encoder(self.encoder)
 
     def files(self, seed: SeedSource | None) -> dict[str, list[Path]]:
         """The files that a build from `seed` reads, by the option that names them."""
@@ -126,6 +145,7 @@ class Builder:
             "seed": seed_files(seed),
             "tree": [] if self.tree is None else tree_files(self.tree),
             "prior-from": lexicon_files(self.prior_from),
+            "prior-corpus": [] if self.prior_corpus is None else corpus_files(self.prior_corpus),
             "tag-map": lexicon_files(self.reader.tag_map),
         }
 
@@ -137,7 +157,11 @@ class Builder:
             corpus = self.reader.count(self.corpus, settings, progress)
             size = self.clusters or DEFAULT_CLUSTERS
             new = partial(brown_tree, corpus, size, progress=progress)
-            self._text = Text(corpus, partial(read_tree, self.tree, corpus) if self.tree else new)
+            tree = cache(partial(read_tree, self.tree, corpus) if self.tree else new)
+            outside = [self._encoder.source(corpus, progress)] if self._encoder else []
+            if self._related:
+                outside.append(self._related.source(corpus, tree, first_guess))
+            self._text = Text(corpus, tree, outside)
         return self._text
 
     def with_examples(self, lexicon: Lexicon, seed: Seed) -> Lexicon:
@@ -147,8 +171,14 @@ class Builder:
         return with_examples(lexicon, corpus, written)
 
     @cached_property
-    def _related(self) -> Lexicon | None:
-        return None if self.prior_from is None else self.reader.lexicon(self.prior_from)
+    def _related(self) -> Related | None:
+        if self.prior_from is None:
+            return None
+        lexicon = self.reader.lexicon(self.prior_from)
+        if self.prior_corpus is None:
+            return Related(lexicon)
+        settings = self.reader.settings(lexicon)
+        return Related(lexicon, self.reader.count(self.prior_corpus, settings, silent))
 
     def lexicon(
         self, seed: Seed, source: SeedSource | None = None, progress: Progress = silent
@@ -171,7 +201,8 @@ class Builder:
             method=self.method,
             refine=self.refine,
             tagset=inventory,
-            prior_from=related,
+            prior_from=related.lexicon if related else None,
+            encoder=self._encoder.title if self._encoder else "",
             closed_tags=closed,
             inputs=[
                 Input(role, path.name, checksum(path))

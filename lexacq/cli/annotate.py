@@ -1,5 +1,6 @@
 """`lexacq annotate`."""
 
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Annotated
 
@@ -8,6 +9,7 @@ from typer import Option, echo
 from lexacq.cli import options
 from lexacq.cli.command import Call, command
 from lexacq.cli.summary import summary
+from lexacq.cli.terminal import showing_progress
 from lexacq.options import DEFAULT_CLUSTERS
 
 
@@ -45,11 +47,22 @@ def annotate(
     tree: Annotated[
         Path | None, Option(help="Reuse a clustering, lexacq's or wcluster's.", metavar="DIR")
     ] = None,
+    encoder: options.Encoder = None,
 ) -> None:
     """Tag words in a browser, while the guesses follow. No seed is needed to start."""
     if not call.quiet:
         echo("Reading the text…", err=True)
-    lexicon = call(bars=False, closed_tags=" ".join(closed_tags or ()))
+    with ExitStack() as bars:
+
+        def started(address: str) -> None:
+            from lexacq.api.annotate import print_address  # too slow to load for --help
+
+            bars.close()  # or they would take the address with them
+            print_address(address)
+
+        progress = bars.enter_context(showing_progress(not call.quiet))
+        closed = " ".join(closed_tags or ())
+        lexicon = call(bars=False, progress=progress, started=started, closed_tags=closed)
     if lexicon:
         echo(summary(lexicon, [output, decisions]))
     else:

@@ -45,10 +45,12 @@ def build(
     ] = None,
     prior_from: Annotated[
         Path | None,
-        Option(
-            help="A related language's lexicon, to show which tag sets are likely.", metavar="FILE"
-        ),
+        Option(help="A related language's lexicon, to learn from too.", metavar="FILE"),
     ] = None,
+    prior_corpus: Annotated[
+        list[Path] | None, Option(help="Raw text in that related language.", metavar="PATH")
+    ] = None,
+    encoder: options.Encoder = None,
 ) -> None:
     """Grow a seed into a lexicon of every word in a text."""
     lexicon = call(tagset=" ".join(tagset or ()) or None, closed_tags=" ".join(closed_tags or ()))

@@ -31,7 +31,7 @@ class Call:
         with running(quiet=self.quiet, bars=bars) as progress:
             function = getattr(lexacq, self.name)
             if "progress" in signature(function).parameters:
-                arguments["progress"] = progress
+                arguments.setdefault("progress", progress)
             return then(function(**arguments))
 
 

@@ -17,6 +17,13 @@ CliticSeed = Annotated[
     list[Path] | None,
     Option(help="Keep this seed's forms, such as il- and 'r, as tokens.", metavar="FILE"),
 ]
+Encoder = Annotated[
+    str | None,
+    Option(
+        help="A pretrained encoder to learn from too, such as FacebookAI/xlm-roberta-base.",
+        metavar="NAME_OR_FOLDER",
+    ),
+]
 
 
 def _shared(kind: object, default: object, help: str, *flag: str, **how: Any) -> tuple[Any, object]:

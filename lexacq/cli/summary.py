@@ -7,11 +7,12 @@ from pathlib import Path
 from textwrap import fill
 
 from lexacq.lexicon import Entry, Lexicon
-from lexacq.record import Quality, RunRecord
+from lexacq.record import Aid, Quality, RunRecord
 from lexacq.support.wording import counted
 
 WIDTH = 80
 HEADING_WIDTH = 10
+AIDS = {"encoder": "The encoder", "related": "The related language"}
 
 
 def summary(lexicon: Lexicon, files: Sequence[Path]) -> str:
@@ -25,6 +26,7 @@ def summary(lexicon: Lexicon, files: Sequence[Path]) -> str:
         rows["Accuracy"] = _accuracy(lexicon.record.quality)
         rows["Guarantee"] = _guarantee(lexicon.record)
         rows["Method"] = _method(lexicon.record)
+        rows |= {aid.kind.title(): _aid(aid) for aid in lexicon.record.aids}
     rows["Lemmas"] = _lemmas(added)
     lines = [
         fill(
@@ -67,6 +69,13 @@ def _accuracy(quality: Quality) -> str:
         f"About {quality.accuracy:.0%} of the added words should have exactly the right tags "
         f"({quality.low:.0%} to {quality.high:.0%}), as far as the seed can tell."
     )
+
+
+def _aid(aid: Aid) -> str:
+    if not aid.weight:
+        return f"{AIDS[aid.kind]} did not help with held-back seed words, so it was left out."
+    cut = max(aid.gain, 0.01)
+    return f"{AIDS[aid.kind]} helped: it cut the error on held-back seed words by about {cut:.0%}."
 
 
 def _lemmas(added: list[Entry]) -> str:

@@ -4,7 +4,7 @@ import logging
 import os
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 
 import typer
 
@@ -78,6 +78,10 @@ def writing() -> Iterator[None]:
         raise typer.Exit(BAD_INPUT) from error
 
 
+def showing_progress(wanted: bool) -> AbstractContextManager[Progress]:
+    return _bars() if wanted and sys.stderr.isatty() else nullcontext(silent)
+
+
 @contextmanager
 def running(*, quiet: bool = False, bars: bool = True) -> Iterator[Progress]:
     """Run a command's work: show its progress and notices, and end bad input with one message.
@@ -88,11 +92,8 @@ def running(*, quiet: bool = False, bars: bool = True) -> Iterator[Progress]:
     logger.setLevel(logging.WARNING if quiet else logging.INFO)
     logger.addHandler(notices)
     try:
-        if quiet or not bars or not sys.stderr.isatty():
-            yield silent
-        else:
-            with _bars() as progress:
-                yield progress
+        with showing_progress(bars and not quiet) as progress:
+            yield progress
     except BrokenPipeError:
         raise  # the reader has seen enough, and typer ends quietly
     except (InputError, OSError, MemoryError) as error:

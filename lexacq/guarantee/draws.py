@@ -1,7 +1,7 @@
 """Drawing words uniformly, and finding such a draw in a seed."""
 
 import hashlib
-from collections.abc import Container, Iterator, Mapping
+from collections.abc import Collection, Container, Iterator, Mapping
 from itertools import pairwise, takewhile
 from typing import NamedTuple
 
@@ -9,8 +9,9 @@ import numpy as np
 
 from lexacq.corpus import Corpus
 from lexacq.evidence import AT_RANDOM, Decision, SeedEntry
+from lexacq.lexicon import Lexicon
 from lexacq.seeds.seed import Seed
-from lexacq.selection.guarantee import frequency_skew
+from lexacq.selection.guarantee import COPIED_SHARE, frequency_skew
 from lexacq.support.arrays import Ints
 
 FEWEST_WORDS = 30  # a smaller sample guarantees next to nothing
@@ -52,6 +53,15 @@ def find_draw(corpus: Corpus, seed: Seed) -> Draw | None:
         if len(words) >= FEWEST_WORDS and after < 2:
             return Draw(words, earlier, verified=True)
     return None
+
+
+def seen_by(related: Lexicon | None, words: Collection[str], seed: Seed) -> bool:
+    """Whether a --prior-from lexicon may have been built from these entries of the seed."""
+    if related is None:
+        return False
+    shared = (word for word in words if word in seed and word in related)
+    copied = sum(set(related[word].tags) == set(seed[word].tags) for word in shared)
+    return copied > COPIED_SHARE * len(words)
 
 
 def _earlier_seeds(seed: Seed, marked: set[str]) -> Iterator[Entries]:

@@ -5,12 +5,14 @@ from collections.abc import Mapping
 import numpy as np
 
 from lexacq.features.sources import Features
+from lexacq.features.weighing import weigh
 from lexacq.refinement import tag_sets, traits
 from lexacq.refinement.deciding import best_sets
 from lexacq.refinement.evidence import Evidence, gather
 from lexacq.refinement.naive_bayes import Posteriors
 from lexacq.refinement.network import Network
 from lexacq.refinement.self_training import SelfTraining, first_posteriors, held_to_seed
+from lexacq.refinement.skew import Skew
 from lexacq.refinement.tag_sets import SUBSETS, Shortlist
 from lexacq.seeds.labels import Labels, Prediction
 from lexacq.support.arrays import Bools, Floats
@@ -23,7 +25,8 @@ def refine(
     features: Features, labels: Labels, allowed: Bools, networks: Mapping[str, Network]
 ) -> Prediction:
     """Guess every word's tags, from among those that it is `allowed`."""
-    matrix = features.joined(features.weights, labels.seed_ids)
+    outside = weigh(features, labels, Skew.of(labels).relevance)
+    matrix = features.joined(features.weights | outside.weights, labels.seed_ids)
     evidence = gather(features.vocabulary, matrix, labels, allowed)
     learner, posteriors = SelfTraining(features, matrix.vectors), first_posteriors(evidence)
     for stage, kept in ROUNDS.items():
