@@ -48,6 +48,8 @@ def format_sentence(passage: Passage, guesses: Guesses, format: Format, column: 
         parts += [[f"{chance:.3f}" for chance in guesses.confidences]] * bool(guesses.confidences)
         return " ".join(map("/".join, zip(*parts, strict=True))) + "\n"
     if isinstance(passage, Written):
+        if UNIVERSAL_TAGS.isdisjoint(guesses.tags):
+            return _new_sentence(passage, guesses, _filled(guesses, "xpos"))
         return _new_sentence(passage, guesses, _filled(guesses, "upos", "xpos"))
     # lexacq's own output has its guess in both columns, and neither should be left stale.
     marks = "".join(line.partition("=")[0] for line in passage.comments if is_mark(line))
@@ -112,6 +114,8 @@ def _retagged(sentence: Sentence, guesses: Guesses, filled: dict[str, Sequence[s
     """Replace the `filled` columns, and keep all else but what was said of earlier guesses."""
     comments = kept_comments(sentence.comments, filled)
     lines = [f"{line}\n" for line in comments if not line.startswith(_LEAST_CONFIDENCE)]
+    # Without our comment, a `Confidence` is the file's own, and gives way only to a new one.
+    is_stale = len(lines) < len(comments) or bool(guesses.confidences)
     lines.append(_marks(guesses, filled))
     places = {name: sentence.rows[0]._fields.index(name) for name in filled}
     word = 0
@@ -120,7 +124,7 @@ def _retagged(sentence: Sentence, guesses: Guesses, filled: dict[str, Sequence[s
         if row.is_word:
             for name, place in places.items():
                 cells[place] = filled[name][word]
-            if _CONFIDENCE in row.misc:
+            if is_stale and _CONFIDENCE in row.misc:
                 items = (item for item in row.misc.split("|") if not item.startswith(_CONFIDENCE))
                 cells[-1] = "|".join(items) or "_"
             if guesses.confidences:

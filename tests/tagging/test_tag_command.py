@@ -153,6 +153,13 @@ def test_the_command_imports_neither_nltk_nor_sklearn():
     assert subprocess.run([sys.executable, "-c", check]).returncode == 0
 
 
+def test_a_files_own_confidences_are_kept(tag):
+    assert (
+        "Confidence=high"
+        in tag("--input", "-", input=OLD.replace("SpaceAfter=No", "Confidence=high")).stdout
+    )
+
+
 def test_universal_tags_replace_upos_alone(tag):
     Path("seed.tsv").write_text(SEED.replace("pro", "PRON"))
     [sentence] = conllu.parse(tag("--input", "old.conllu").stdout)
