@@ -10,7 +10,7 @@ Method = Literal["tree", "n-uni", "n-joint", "multi", "binary", "risk"]
 TagColumn = Literal["upos", "xpos"]
 Refine = Literal["auto", "none", "br", "cc", "ecc", "pcc", "lead", "jcc", "jlead"]
 
-# Chosen from the measurements in docs/accuracy.md.
+# Chosen from the measurements in docs/figures/accuracy.md.
 DEFAULT_CLUSTERS = 200
 
 

@@ -5,7 +5,7 @@
     scorecard.py --command lexacq wsj --build-args "--refine none --method multi"
 
 Each task strips the tags from a corpus, reveals the tag sets of a few word types as the
-seed, runs `build`, and scores the other word types. docs/accuracy.md defines the figures.
+seed, runs `build`, and scores the other word types. docs/figures/accuracy.md defines the figures.
 """
 
 import argparse
