@@ -66,7 +66,7 @@ class Component:
             for token, lemma in zip(sentence, lemmas, strict=False):
                 token.lemma_ = lemma
             for token, values in zip(sentence, features, strict=False):
-                token.morph = MorphAnalysis(token.vocab, values)  # type: ignore[arg-type]
+                token.morph = MorphAnalysis(token.vocab, values)
             for token, tag, confidence in zip(sentence, *found, strict=True):
                 token.tag_, token._.tag_confidence = tag, confidence
                 if tag in UNIVERSAL_TAGS:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-from unicodedata import normalize
+from unicodedata import is_normalized, normalize
 
 from lexacq.corpus import clean_word
 from lexacq.corpus.conllu import as_token
@@ -36,6 +36,6 @@ class Index:
 
 def spelt(token: str, tokenizer: TokenizerSettings) -> str:
     """Spell a ready-made token as the tokenizer would."""
-    if token.isascii() and token.isalnum():
+    if token.isalnum() and is_normalized("NFC", token):
         return token
     return clean_word(as_token(normalize("NFC", token)), tokenizer)
