@@ -36,7 +36,7 @@ class Chooser:
         self, stage: str, features: NamedFeatures, shape: tuple[int, int], options: object
     ) -> Floats:
         """Return cases × options, where every case has as many. Features are broadcast to that."""
-        flat = ((name, np.asarray(np.broadcast_to(one, shape)).ravel()) for name, one in features)
+        flat = ((name, (one + np.zeros(shape, np.float32)).ravel()) for name, one in features)
         owners = np.arange(shape[0]).repeat(shape[1])
         return self.chances(stage, owners, flat, options).reshape(shape)
 

@@ -14,8 +14,8 @@ from lexacq.seeds.labels import Labels
 from lexacq.support.spelling import shape
 
 # In treebanks, how often a word has the lemma of a seed word that differs only in letter case,
-TWIN_CONFIDENCE = 0.93
-MARK_CONFIDENCE = 0.97  # and how often a mark or a figure is its own lemma.
+TWIN_CONFIDENCE = 0.94
+MARK_CONFIDENCE = 0.99  # and how often a mark or a figure is its own lemma.
 
 
 def name_lemmas(

@@ -132,11 +132,11 @@ def _of_members(signs: NamedFeatures, sets: Bools) -> NamedFeatures:
 
 
 def _of_sets(guesses: Guesses, words: Vocabulary, tags: Ints, sets: Bools) -> NamedFeatures:
-    sizes, log_count = sets.sum(axis=1), words.log_count[:, None]
+    sizes, log_count = sets.astype(np.float32).sum(axis=1), words.log_count[:, None]
     taught = np.isin(np.arange(len(tags)), guesses.taught)[:, None]
     yield "constant", np.ones(1)
     yield "several", sizes > 1
-    yield "further", (sizes - 1).astype(float)
+    yield "further", sizes - 1
     yield "further, by count", (sizes - 1) * log_count
     yield "further, by count squared", (sizes - 1) * log_count**2 / 4
     yield "more tags than tokens", sizes > np.exp(log_count) + 0.5
