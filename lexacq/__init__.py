@@ -23,7 +23,7 @@ if TYPE_CHECKING:  # so that editors and type checkers see the same names
     from lexacq.lexicon import Lexicon as Lexicon
     from lexacq.seeds.readers import load as load
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 # Loaded on first use, so that importing lexacq costs no numpy or numba.
 _HOMES = {
