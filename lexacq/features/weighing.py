@@ -10,7 +10,11 @@ from lexacq.features.sources import Features
 from lexacq.seeds.labels import Labels
 from lexacq.support.arrays import Floats
 
-WEIGHTS = 0.5, 1.0, 2.0, 4.0, 8.0
+WEIGHTS = 0.25, 0.5, 1.0, 2.0, 4.0
+# From the weight that suits the regression to the one that suits the self-training after it, which
+# undoes the noise of an encoder's many dimensions, but repeats a related lexicon's mistakes.
+FACTORS = {"encoder": 4.0, "related": 0.5}
+MOST_SWAY = 0.4
 STANDARD_ERRORS = 1.0  # by which a block must lower the error, so that luck seldom lets it in
 MOST_ROWS = 1000  # seed words that are enough to judge by
 LEAST_RELEVANCE = 0.05  # a list of frequent words may have none that is like the other words
@@ -19,6 +23,11 @@ LEAST_RELEVANCE = 0.05  # a list of frequent words may have none that is like th
 class Weighing(NamedTuple):
     weights: dict[str, float]  # of each optional block; 0 for one that did not help
     gains: dict[str, float]  # the share of the seed's squared error that each removed
+
+    @property
+    def sway(self) -> float:
+        """The regression's share in each round of the vote, whose networks never saw an encoder."""
+        return min(self.gains.get("encoder", 0.0), MOST_SWAY)
 
 
 def weigh(features: Features, labels: Labels, relevance: Floats) -> Weighing:
@@ -51,6 +60,7 @@ def weigh(features: Features, labels: Labels, relevance: Floats) -> Weighing:
         best = min(WEIGHTS, key=lambda weight: shares @ after[weight])
         saved = before - after[best]
         if (mean := shares @ saved) > STANDARD_ERRORS * np.linalg.norm(shares * (saved - mean)):
-            found.weights[name], found.gains[name] = best, float(mean / (shares @ before))
+            found.weights[name] = best * FACTORS.get(name, 1.0)
+            found.gains[name] = float(mean / (shares @ before))
             kernel, before = kernel + best * own, after[best]
     return found

@@ -58,7 +58,7 @@ def test_the_seed_weighs_a_telling_block_and_drops_noise(plain, labels):
     telling = np.array([[TAGS[word] == tag for tag in labels.tags] for word in plain.corpus.words])
     text = with_blocks(plain, noise=noise(plain), telling=telling.astype(np.float32))
     weights, gains = weigh(text.features(labels.words), labels, np.ones(len(SEED)))
-    assert (weights, gains["noise"]) == ({"noise": 0, "telling": 8}, 0)
+    assert (weights, gains["noise"]) == ({"noise": 0, "telling": 4}, 0)
     assert gains["telling"] > 0.9
 
 
