@@ -44,9 +44,9 @@ def test_a_folder_is_read_without_what_was_made_from_it():
 
 
 @pytest.mark.parametrize("head", ["\\_sh v3.0 400 Text\n", "\\id tale\n\\ref 1\n"])
-def test_interlinear_toolbox_text_is_refused(head):
-    with pytest.raises(lexacq.InputError, match="Toolbox"):
-        lexacq.tokenize(io.StringIO(f"{head}\\tx xale bi\n\\ge child the\n"))
+def test_interlinear_toolbox_text_is_read_without_its_glosses(head):
+    text = io.StringIO(f"{head}\\tx xale bi\n\\ge child the\n")
+    assert list(lexacq.tokenize(text)) == [["xale", "bi"]]
 
 
 def test_punctuation_that_a_spreadsheet_quoted_matches_the_text(caplog):
