@@ -14,8 +14,9 @@ from lexacq.evaluation import (
     Outcomes,
     TaggingScores,
     Tally,
-    align,
+    aligned_tokens,
     certify,
+    count_outcomes,
     score_lexicon,
     score_tagging,
 )
@@ -27,8 +28,8 @@ from lexacq.seeds.readers import LexiconSource, load
 from lexacq.seeds.sample import FRESH_SAMPLE, read_sample
 from lexacq.seeds.tag_cells import tag_of_name
 from lexacq.seeds.tag_map import TagMap, read_tag_map, rename_tags, unify_case
-from lexacq.seeds.tagged import TaggedSource, is_tagged_text, read_tagged
-from lexacq.seeds.tagged_sentence import TaggedSentence
+from lexacq.seeds.tagged import TaggedSource, is_tagged_text, read_tagged_blocks
+from lexacq.seeds.tagged_blocks import Block, TokenTable
 from lexacq.storage.files import checksum
 from lexacq.support.wording import some
 
@@ -87,15 +88,12 @@ class _Reader:
     encoding: str | None
     names: Mapping[str, str]
 
-    def sentences(self, source: Any) -> Iterator[TaggedSentence]:
-        return read_tagged(source, column=self.column, encoding=self.encoding)
+    @property
+    def new_tags(self) -> dict[str, str]:
+        return {old: tag_of_name(name) for old, name in self.names.items()}
 
-    def gold_sentences(self, source: Any) -> Iterator[TaggedSentence]:
-        new = {old: tag_of_name(name) for old, name in self.names.items()}
-        found = self.sentences(source)
-        return (
-            (s._replace(tags=list(map(new.get, s.tags, s.tags))) for s in found) if new else found
-        )
+    def blocks(self, source: Any, table: TokenTable) -> Iterator[Block]:
+        return read_tagged_blocks(source, table, column=self.column, encoding=self.encoding)
 
     def gold_lexicon(self, source: Any) -> tuple[Lexicon, dict[str, list[str]]]:
         """The right answers, and all the lemmas that each word has in tagged text."""
@@ -107,9 +105,7 @@ class _Reader:
         ):
             listed = _without_guesses(load(source, encoding=self.encoding))
             return rename_tags(listed, self.names), {}
-        tally = Tally()
-        for sentence in self.gold_sentences(source):
-            tally.add(sentence)
+        tally = Tally(self.blocks(source, TokenTable()), self.new_tags)
         return unify_case(tally.lexicon()), tally.lemmas()
 
 
@@ -147,7 +143,9 @@ def _score_lexicon(
 def _score_text(
     tagged: TaggedSource, gold: Any, lexicon: Lexicon | None, reader: _Reader
 ) -> TaggingScores:
-    outcomes = align(reader.sentences(tagged), reader.gold_sentences(gold))
+    table = TokenTable()
+    pairs = aligned_tokens(reader.blocks(tagged, table), reader.blocks(gold, table), table)
+    outcomes = count_outcomes(pairs, reader.new_tags)
     scores = score_tagging(_with_one_spelling(outcomes), lexicon=lexicon)
     found = [tag for tag, row in scores.by_tag.items() if row.found]
     _compare_tags(found, [tag for tag, row in scores.by_tag.items() if row.tokens])

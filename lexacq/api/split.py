@@ -1,27 +1,27 @@
 """`lexacq.split`: a tagged corpus as raw text, a seed and the right answers."""
 
-from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack
 from dataclasses import dataclass
-from functools import cache, lru_cache
-from itertools import chain, count, islice
+from functools import lru_cache
+from itertools import chain, pairwise
 from pathlib import Path
 from typing import IO
 
+import numpy as np
+
 from lexacq.errors import StrPath
-from lexacq.evaluation import draw_seed, gold_lexicon
+from lexacq.evaluation import Tally, draw_seed, gold_lexicon
 from lexacq.lexicon import UNIVERSAL_TAGS
 from lexacq.options import TagColumn
 from lexacq.seeds.tag_map import unify_case
-from lexacq.seeds.tagged import TaggedSource, read_tagged, tagged_files
-from lexacq.seeds.tagged_sentence import TaggedSentence
+from lexacq.seeds.tagged import TaggedSource, read_tagged_blocks, tagged_files
+from lexacq.seeds.tagged_blocks import Block, Token, TokenTable
 from lexacq.storage.files import atomic, check_folder, paths_listed
 from lexacq.storage.lexicon_rows import format_lines
 from lexacq.support.progress import Progress, silent
 
 _FILES = ("raw.txt", "seed.tsv", "gold.tsv", "gold.conllu")
-_BATCH = 200  # sentences: few enough to stay in the processor's cache
 
 
 @dataclass(frozen=True)
@@ -61,12 +61,12 @@ def split(
     tagged = paths_listed(tagged)
     check_folder(output, _FILES, inputs=tagged_files(tagged), force=force)
     paths = [Path(output, name) for name in _FILES]
-    sentences = read_tagged(tagged, column=column, encoding=encoding)
-    sentences = chain([next(sentences)], sentences)  # an unreadable source makes no folder
+    blocks = read_tagged_blocks(tagged, TokenTable(), column=column, encoding=encoding)
+    blocks = chain([next(blocks)], blocks)  # an unreadable source makes no folder
     # No file takes its place until all are written, so bad input leaves an earlier task whole.
     with ExitStack() as stack:
         raw, seed, lexicon, text = (stack.enter_context(atomic(path)) for path in paths)
-        gold = unify_case(gold_lexicon(_copy(sentences, raw, text, progress)))
+        gold = unify_case(gold_lexicon(Tally(_copied(blocks, raw, text, progress)).tags))
         revealed = draw_seed(gold, seed_size, frequent=frequent, draw=draw)
         seed.writelines(f"{word}\t{' '.join(entry.tags)}\n" for word, entry in revealed.items())
         lexicon.writelines(format_lines(gold))
@@ -74,45 +74,41 @@ def split(
     return Task(paths[0], paths[1], paths[2], paths[3], tokens, len(gold), len(gold.tags))
 
 
-def _copy(
-    sentences: Iterable[TaggedSentence], raw: IO[str], text: IO[str], progress: Progress
-) -> Counter[tuple[str, str]]:
-    """Write the sentences without and with their tags, and count each (word, tag), in one pass."""
-    counts = Counter[tuple[str, str]]()
-    remaining, done = iter(sentences), 0
-    while batch := list(islice(remaining, _BATCH)):
+def _copied(
+    blocks: Iterable[Block], raw: IO[str], text: IO[str], progress: Progress
+) -> Iterator[Block]:
+    """Write the sentences without and with their tags, and pass them on."""
+    # Each token of the table is spelt once: as a word of the raw text, and as a row.
+    spelt, known = np.empty((2, 0), object), 0
+    done = 0
+    for block in blocks:
         progress("Reading tagged text", done, None)
-        lines = [" ".join(sentence.words) for sentence in batch]
+        new = block.table.tokens[known:]
+        if known + len(new) > spelt.shape[1]:
+            spelt = np.hstack([spelt, np.empty((2, known + len(new)), object)])
+        spelt[:, known : known + len(new)] = [token[0] for token in new], list(map(_row, new))
+        known += len(new)
+        words, rows = (row.take(block.ids).tolist() for row in spelt)
+        lines, written = [], []
+        for start, end in pairwise([0, *block.ends]):
+            done += 1
+            lines.append(line := " ".join(words[start:end]))
+            pieces = _with_ids(end - start).copy()
+            pieces[1::2] = rows[start:end]
+            written.append(f"# sent_id = gold-{done}\n# text = {line}\n{''.join(pieces)}\n")
         raw.write("\n".join(lines) + "\n")
-        written = [
-            f"# sent_id = gold-{number}\n# text = {line}\n{rows}\n"
-            for number, line, rows in zip(count(done + 1), lines, map(_rows, batch))
-        ]
         text.write("".join(written))
-        words = chain.from_iterable(sentence.words for sentence in batch)
-        tags = chain.from_iterable(sentence.tags for sentence in batch)
-        counts.update(zip(words, tags, strict=True))
-        done += len(batch)
-    return counts
+        yield block
 
 
 @lru_cache
-def _ids(length: int) -> list[str]:
-    return [f"{place}\t" for place in range(1, length + 1)]
+def _with_ids(length: int) -> list[str]:
+    """The ids of a sentence's rows, each followed by a place for the rest."""
+    return [piece for place in range(length) for piece in (str(place + 1), "")]
 
 
-@cache
-def _after_lemma(tag: str, features: str = "") -> str:
+def _row(token: Token) -> str:
+    """A word's row of CoNLL-U, after its id. No range is written, as the raw text has none."""
+    word, tag, lemma, features = token
     upos = tag if tag in UNIVERSAL_TAGS else "_"
-    return f"\t{upos}\t{tag or '_'}\t{features or '_'}\t_\t_\t_\t_\n"
-
-
-def _rows(sentence: TaggedSentence) -> str:
-    """The words in CoNLL-U. They have no ranges, since the raw text has them apart too."""
-    words, tags, _, _, lemmas, features, *_ = sentence
-    pieces = ["", "", "\t", "_", ""] * len(words)
-    pieces[::5], pieces[1::5] = _ids(len(words)), words
-    if lemmas:
-        pieces[3::5] = lemmas if all(lemmas) else [lemma or "_" for lemma in lemmas]
-    pieces[4::5] = map(_after_lemma, tags, features) if features else map(_after_lemma, tags)
-    return "".join(pieces)
+    return f"\t{word}\t{lemma or '_'}\t{upos}\t{tag or '_'}\t{features or '_'}\t_\t_\t_\t_\n"

@@ -5,25 +5,27 @@ they cover the same characters. Where a written token stands for several words, 
 whole stretch are aligned by their longest common subsequence, in lower case.
 """
 
+from array import array
 from bisect import bisect_right
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import accumulate, chain
+from itertools import accumulate, chain, islice
 from typing import NamedTuple
 
+import numpy as np
+
 from lexacq.errors import InputError
+from lexacq.seeds.tagged_blocks import Block, Token, TokenTable
 from lexacq.seeds.tagged_sentence import Range, TaggedSentence
+from lexacq.support.arrays import Ints
 
 _SAME_TEXT = "Both must hold the same text: tag the gold CoNLL-U file itself, or its sentences."
 _SHOWN = 20  # characters
 _LONGEST_STRETCH = 1_000_000  # pairs of words; a real stretch has a few
+_ID_BITS = 32
+_LACKING = (1 << _ID_BITS - 1) - 1  # the id of a word that one text does not have
 
-
-class Passage(NamedTuple):
-    """Whole sentences of each tagging, joined, that cover the same text."""
-
-    found: TaggedSentence
-    gold: TaggedSentence
-    links: list[tuple[int, int]] | None  # the places of aligned words; None if all words agree
+TokenPairs = Counter[tuple[Token | None, Token | None]]  # what was found, and the gold's
 
 
 class _Span(NamedTuple):
@@ -32,29 +34,100 @@ class _Span(NamedTuple):
     is_shared: bool  # with the other words of its range
 
 
-def passages(found: Iterable[TaggedSentence], gold: Iterable[TaggedSentence]) -> Iterator[Passage]:
-    streams = iter(found), iter(gold)
-    while True:
-        one, other = next(streams[0], None), next(streams[1], None)
-        if one and other and one.words == other.words:
-            yield Passage(one, other, None)
-        elif one or other:
-            yield _passage(([one] if one else [], [other] if other else []), streams)
+class _Words:
+    """Numbers the words of a table's tokens, as it grows."""
+
+    def __init__(self, table: TokenTable) -> None:
+        self._tokens, self._numbers, self._of_token = table.tokens, dict[str, int](), array("q")
+
+    def of(self, ids: Ints) -> Ints:
+        numbers, new = self._numbers, self._tokens[len(self._of_token) :]
+        self._of_token.extend([numbers.setdefault(token[0], len(numbers)) for token in new])
+        return np.frombuffer(self._of_token, np.int64)[ids]
+
+
+class _Cursor:
+    """A place between two sentences of a tagging. It passes one at a time, or many."""
+
+    def __init__(self, blocks: Iterable[Block], words: _Words) -> None:
+        self._blocks, self._words = iter(blocks), words
+        self._place = 0
+        self._bounds: list[int] = [0]
+
+    def has_more(self) -> bool:
+        if self._place == len(self._bounds) - 1 and (block := next(self._blocks, None)):
+            self._block, self._place, self._bounds = block, 0, [0, *block.ends]
+            self._block_words = self._words.of(block.ids)
+        return self._place < len(self._bounds) - 1
+
+    def words(self) -> Ints:
+        """The words from here to the end of the block."""
+        return self._block_words[self._bounds[self._place] :]
+
+    def ends(self, within: int) -> set[int]:
+        """After how many words, up to `within`, each sentence ends."""
+        start = self._bounds[self._place]
+        stop = bisect_right(self._bounds, start + within)
+        return {end - start for end in self._bounds[self._place : stop]}
+
+    def take(self, words: int) -> Ints:
+        start = self._bounds[self._place]
+        self._place = bisect_right(self._bounds, start + words) - 1
+        return self._block.ids[start : start + words]
+
+    def __iter__(self) -> "_Cursor":
+        return self
+
+    def __next__(self) -> TaggedSentence:
+        if not self.has_more():
+            raise StopIteration
+        self._place += 1
+        return self._block.sentence(self._place - 1)
+
+
+def aligned_tokens(found: Iterable[Block], gold: Iterable[Block], table: TokenTable) -> TokenPairs:
+    """Count the pairs of aligned tokens. One that has no partner is paired with None."""
+    words = _Words(table)
+    ours, theirs = _Cursor(found, words), _Cursor(gold, words)
+    counts = Counter[int]()
+    while any(has_more := [ours.has_more(), theirs.has_more()]):
+        if all(has_more) and (size := _agreeing(ours, theirs)):
+            counts.update((ours.take(size) << _ID_BITS | theirs.take(size)).tolist())
         else:
-            return
+            counts.update(_passage((ours, theirs), table))
+
+    def token(number: int) -> Token | None:
+        return None if number == _LACKING else table.tokens[number]
+
+    split = (divmod(pair, 1 << _ID_BITS) for pair in counts)
+    pairs = [(token(one), token(other)) for one, other in split]
+    return Counter(dict(zip(pairs, counts.values(), strict=True)))
 
 
-def _passage(
-    sides: tuple[list[TaggedSentence], list[TaggedSentence]],
-    streams: Sequence[Iterator[TaggedSentence]],
-) -> Passage:
+def _agreeing(ours: _Cursor, theirs: _Cursor) -> int:
+    """How many words both blocks have alike from here, up to a sentence end that they share."""
+    one, other = ours.words(), theirs.words()
+    size = min(len(one), len(other))
+    differs = one[:size] != other[:size]
+    same = int(differs.argmax()) if differs.any() else size
+    return max(ours.ends(same) & theirs.ends(same))
+
+
+def _passage(streams: Sequence[Iterator[TaggedSentence]], table: TokenTable) -> list[int]:
+    """Pair the tokens of the fewest whole sentences that cover the same text."""
+    sides = [list(islice(stream, 1)) for stream in streams]
     # Words first: they may agree though only one side records how they were written.
-    if _read_until_level(sides, streams, by_words=True):
-        return Passage(_joined(sides[0]), _joined(sides[1]), None)
-    if not _read_until_level(sides, streams, by_words=False):
+    agree = _read_until_level(sides, streams, by_words=True)
+    if not agree and not _read_until_level(sides, streams, by_words=False):
         raise _difference(*sides)
     found, gold = map(_joined, sides)
-    return Passage(found, gold, _links(found, gold))
+    ours, theirs = (dict(enumerate(map(table.__getitem__, s.analyses()))) for s in (found, gold))
+    links = [(place, place) for place in ours] if agree else _links(found, gold)
+    return [
+        *[ours.pop(f) << _ID_BITS | theirs.pop(g) for f, g in links],
+        *[one << _ID_BITS | _LACKING for one in ours.values()],
+        *[_LACKING << _ID_BITS | other for other in theirs.values()],
+    ]
 
 
 def _read_until_level(

@@ -1,12 +1,10 @@
 """Score tagged text against the same text with gold tags."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import compress
-from operator import eq
 
-from lexacq.evaluation.alignment import passages
+from lexacq.evaluation.alignment import TokenPairs
 from lexacq.evaluation.metrics import (
     BANDS,
     Matches,
@@ -16,7 +14,6 @@ from lexacq.evaluation.metrics import (
     precision_recall_f1,
 )
 from lexacq.lexicon import Lexicon
-from lexacq.seeds.tagged_sentence import TaggedSentence
 
 Pairs = Counter[tuple[str | None, str | None]]  # what was found, and the gold's
 
@@ -70,55 +67,22 @@ class TaggingScores:
     by_layer: dict[str, Matches]  # words and tags; lemmas and features if both texts have some
 
 
-def align(found: Iterable[TaggedSentence], gold: Iterable[TaggedSentence]) -> Outcomes:
-    """Count what two taggings of one text say of each word."""
+def count_outcomes(pairs: TokenPairs, names: Mapping[str, str]) -> Outcomes:
+    """Count what two taggings of one text say of each word, with the gold's tags renamed."""
     outcomes = Outcomes()
-    unanalysed = 0
-    for ours, theirs, links in passages(found, gold):
-        if links is not None:
-            _count_linked(outcomes, ours, theirs, links)
-            continue
-        outcomes.tags.update(zip(theirs.words, ours.tags, theirs.tags, strict=True))
-        if ours.lemmas or theirs.lemmas:
-            _count_lemmas(outcomes.lemmas, ours.lemmas, theirs.lemmas)
-        if ours.features or theirs.features:
-            blank = [""] * len(ours.words)
-            features = zip(ours.features or blank, theirs.features or blank, strict=True)
-            outcomes.features.update(features)
-        else:
-            unanalysed += len(ours.words)
-    outcomes.features["", ""] += unanalysed
-    return outcomes
-
-
-def _count_lemmas(counts: Counter[str], found: Sequence[str], gold: Sequence[str]) -> None:
-    """Count aligned words. One with no gold lemma is not scored."""
-    if not all(gold):
-        found, gold = list(compress(found, gold)), list(filter(None, gold))
-    counts["right"] += sum(map(eq, found, gold))
-    counts["found"] += len(gold)
-    counts["gold"] += len(gold)
-    counts["given"] += any(found)
-
-
-def _count_linked(
-    outcomes: Outcomes, found: TaggedSentence, gold: TaggedSentence, links: list[tuple[int, int]]
-) -> None:
-    ours, theirs = dict(enumerate(found.analyses())), dict(enumerate(gold.analyses()))
+    tags, lemmas = outcomes.tags, outcomes.lemmas
     absent = None, None, None, None
-    for one, other in (
-        *[(ours.pop(f), theirs.pop(g)) for f, g in links],
-        *[(one, absent) for one in ours.values()],
-        *[(absent, other) for other in theirs.values()],
-    ):
-        outcomes.tags[other[0] or one[0] or "", one[1], other[1]] += 1
-        outcomes.lemmas.update(
-            right=bool(other[2]) and one[2] == other[2],
-            found=one is not absent and other[2] != "",
-            gold=bool(other[2]),
-            given=bool(one[2]),
-        )
-        outcomes.features[one[3], other[3]] += 1
+    for (found, gold), count in pairs.items():
+        word, tag, lemma, features = found or absent
+        gold_word, gold_tag, gold_lemma, gold_features = gold or absent
+        tags[gold_word or word or "", tag, gold_tag and names.get(gold_tag, gold_tag)] += count
+        outcomes.features[features, gold_features] += count
+        if gold_lemma != "":  # a word with no gold lemma is not scored
+            lemmas["right"] += count * (lemma == gold_lemma)
+            lemmas["found"] += count * bool(found)
+            lemmas["gold"] += count * bool(gold)
+            lemmas["given"] += count * bool(lemma)
+    return outcomes
 
 
 def score_tagging(outcomes: Outcomes, *, lexicon: Lexicon | None = None) -> TaggingScores:

@@ -2,32 +2,38 @@
 
 import hashlib
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from heapq import nsmallest
+
+import numpy as np
 
 from lexacq.errors import InputError
 from lexacq.evaluation.metrics import feature_set
 from lexacq.lexicon import Entry, Lexicon
-from lexacq.seeds.tagged_sentence import TaggedSentence
+from lexacq.seeds.tagged_blocks import Block
 
 _FEW_TAGS = 20  # a very short text may have this many, and yet fewer words
 
 
 class Tally:
-    """What tagged text says of each word."""
+    """What tagged text says of each word. Its blocks share a table, and `names` renames tags."""
 
-    def __init__(self) -> None:
+    def __init__(self, blocks: Iterable[Block], names: Mapping[str, str] | None = None) -> None:
+        tokens, counts = [], np.zeros(0, np.int64)
+        for block in blocks:
+            if len(tokens := block.table.tokens) > len(counts):
+                counts = np.append(counts, np.zeros(len(tokens), np.int64))
+            np.add.at(counts, block.ids, 1)
         self.tags = Counter[tuple[str, str]]()
         self._lemmas = Counter[tuple[str, str]]()
         self._features: set[tuple[str, str]] = set()
-
-    def add(self, sentence: TaggedSentence) -> None:
-        self.tags.update(zip(sentence.words, sentence.tags, strict=True))
-        if sentence.lemmas:
-            self._lemmas.update(zip(sentence.words, sentence.lemmas, strict=True))
-        if sentence.features:
-            self._features.update(zip(sentence.words, sentence.features, strict=True))
+        for (word, tag, lemma, features), count in zip(tokens, counts.tolist(), strict=False):
+            self.tags[word, names.get(tag, tag) if names else tag] += count
+            if lemma:
+                self._lemmas[word, lemma] += count
+            if features:
+                self._features.add((word, features))
 
     def lemmas(self) -> dict[str, list[str]]:
         """Each word's lemmas, the commonest first."""
@@ -49,8 +55,7 @@ class Tally:
 def _grouped(pairs: Iterable[tuple[str, str]]) -> dict[str, list[str]]:
     groups = defaultdict(list)
     for word, value in pairs:
-        if value:
-            groups[word].append(value)
+        groups[word].append(value)
     return dict(groups)
 
 

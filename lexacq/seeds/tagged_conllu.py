@@ -1,16 +1,18 @@
-"""The columns of CoNLL-U sentences."""
+"""CoNLL-U as blocks of tokens, or as each sentence's columns and comments."""
 
 from collections.abc import Iterable, Iterator
-from itertools import chain, repeat
+from itertools import chain, repeat, takewhile
 from typing import NamedTuple
+from unicodedata import normalize
 
 from lexacq.corpus.conllu import Sentence, as_token, parse_conllu
 from lexacq.errors import InputError
 from lexacq.options import TagColumn
-from lexacq.seeds.tagged_sentence import Range, TaggedSentence, cells_of, given, paragraphs
+from lexacq.seeds.tagged_blocks import BREAK, Block, Part, Token, TokenTable, stretches
+from lexacq.seeds.tagged_rows import find_rows, possible
+from lexacq.seeds.tagged_sentence import Range, TaggedSentence, given
 
 _WIDTH = 10
-_IDS = [str(number) for number in range(1, 1000)]
 
 
 class Columns(NamedTuple):
@@ -31,61 +33,75 @@ class Columns(NamedTuple):
         return "xpos" if self.upos.count("_") == len(self.upos) else "upos"
 
     def tagged(self, column: TagColumn | None, name: str) -> TaggedSentence:
-        tags = self.xpos if column == "xpos" else self.upos
+        tags = list(map(_tag, self.upos, self.xpos, repeat(column)))
         read = column or self.tag_column
-        if not column and read == "xpos":
-            tags = self.xpos
-        elif not column and "_" in tags:
-            tags = [
-                xpos if upos == "_" else upos for upos, xpos in zip(tags, self.xpos, strict=True)
-            ]
         tags = given(tags) or [""] * len(tags)
         lemmas, features = given(self.lemma), given(self.feats)
         return TaggedSentence(self.form, tags, name, self.line, lemmas, features, self.ranges, read)
 
 
+def _tag(upos: str, xpos: str, column: TagColumn | None) -> str:
+    return xpos if column == "xpos" or (not column and upos == "_") else upos
+
+
+def read_parts(
+    blocks: Iterable[str], table: TokenTable, column: TagColumn | None, name: str
+) -> Iterator[Part]:
+    """The words that `parse_conllu` finds."""
+    for number, text in stretches(blocks, "\n\n", name):
+        rows = find_rows(text)
+        if rows and not rows.cells:
+            continue
+        if rows and (ids := table.number(rows.cells, _token, column)).min() > BREAK:
+            lines = (rows.first_lines + number).tolist()
+            yield Block(table, ids, rows.ends, lines, name, rows.ranges)
+        else:
+            yield from (one.tagged(column, name) for one in _parsed(text, name, number))
+
+
+def _token(written: str, column: TagColumn | None) -> Token | None:
+    cells = normalize("NFC", written).split("\t")
+    if cells[0].isspace() or not cells[0]:
+        return None
+    form, lemma, upos, xpos, feats = _spelt(cells)
+    tag = _tag(upos, xpos, column)
+    return form, tag * (tag != "_"), lemma * (lemma != "_"), feats * (feats != "_")
+
+
+def _spelt(cells: list[str]) -> list[str]:
+    """The cells, with `_` for a space and for an empty one."""
+    if " ".join(cells).split() == cells:
+        return cells
+    return [as_token(cell) or "_" for cell in cells]
+
+
 def read_columns(blocks: Iterable[str], name: str) -> Iterator[Columns]:
-    """What `parse_conllu` finds. Regular sentences, as nearly all are, are cut at one stroke."""
+    """The sentences that `parse_conllu` finds."""
     above: list[str] = []  # comments that a blank line parts from their sentence
-    for number, text in paragraphs(blocks, name):
-        start = 0
-        while text.startswith("#", start):
-            end = text.find("\n", start) + 1 or len(text) + 1
-            above.append(text[start : end - 1])
-            start, number = end, number + 1
-        if rows := text[start:]:
-            if (cells := cells_of(rows, _WIDTH)) and (regular := _regular(above, cells, number)):
-                yield regular
-            else:
-                yield from _parsed(above + rows.split("\n"), name, number - len(above))
-            above = []
+    for number, written in stretches(blocks, "\n\n", name):
+        text = normalize("NFC", written)
+        lines, rows = text.split("\n"), find_rows(text)
+        if rows and all(cells.partition("\t")[0].strip() for cells in set(rows.cells)):
+            found, word_lines = [], rows.word_lines.tolist()
+            start = line = 0
+            for place, (end, first) in enumerate(zip(rows.ends, rows.first_lines, strict=True)):
+                cells = _spelt("\t".join([lines[i] for i in word_lines[start:end]]).split("\t"))
+                comments = [one.strip() for one in lines[line:first] if one.startswith("#")]
+                columns = [cells[column::_WIDTH] for column in range(1, 7)]
+                ranges = rows.ranges.get(place, ())
+                found.append(Columns._make([comments, *columns, ranges, number + int(first)]))
+                start, line = end, word_lines[end - 1]
+        else:
+            found = _parsed(text, name, number)
+        if found:
+            found[0].comments[:0], above = above, []
+        yield from found
+        last = takewhile(lambda line: line.lstrip()[:1] in "#", reversed(lines))
+        above += [line.strip() for line in last if line.strip()][::-1]
 
 
-def _regular(comments: list[str], cells: list[str], line: int) -> Columns | None:
-    ranges: list[Range] = []
-    if (ids := cells[::_WIDTH]) != _IDS[: len(ids)]:
-        for place in reversed([place for place, id in enumerate(ids) if "-" in id]):
-            first, _, last = ids[place].partition("-")
-            if not (first.isdecimal() and last.isdecimal() and ids[place + 1 :][:1] == [first]):
-                return None
-            ranges.append(Range(int(first) - 1, int(last), cells[_WIDTH * place + 1]))
-            del cells[_WIDTH * place : _WIDTH * (place + 1)]
-        if cells[::_WIDTH] != _IDS[: len(ids) - len(ranges)]:
-            return None
-    return Columns(
-        comments,
-        cells[1::_WIDTH],
-        cells[2::_WIDTH],
-        cells[3::_WIDTH],
-        cells[4::_WIDTH],
-        cells[5::_WIDTH],
-        cells[6::_WIDTH],
-        _possible(ranges[::-1], len(ids) - len(ranges)) if ranges else (),
-        line,
-    )
-
-
-def _parsed(lines: list[str], name: str, first_line: int) -> list[Columns]:
+def _parsed(text: str, name: str, first_line: int) -> list[Columns]:
+    lines = normalize("NFC", text).split("\n")
     try:
         return [_columns(sentence, first_line - 1) for sentence in parse_conllu(lines, name)]
     except InputError:
@@ -105,13 +121,4 @@ def _columns(sentence: Sentence, lines_above: int) -> Columns:
         [as_token(row.columns[place]) or "_" for row in rows] for place in range(1, 7)
     )
     comments, line = list(sentence.comments), lines_above + sentence.rows[0].line
-    return Columns(comments, form, lemma, upos, xpos, feats, head, _possible(ranges, words), line)
-
-
-def _possible(ranges: list[Range], words: int) -> tuple[Range, ...]:
-    """Leave out a range that overlaps an earlier one, or names words that are not there."""
-    kept: list[Range] = []
-    for one in ranges:
-        if (kept[-1].stop if kept else 0) <= one.start < one.stop <= words:
-            kept.append(one)
-    return tuple(kept)
+    return Columns(comments, form, lemma, upos, xpos, feats, head, possible(ranges, words), line)

@@ -8,13 +8,14 @@ from lexacq.options import TagColumn
 from lexacq.seeds.listing import Listing
 from lexacq.seeds.seed import Analysis
 from lexacq.seeds.tagged import read_file
+from lexacq.seeds.tagged_blocks import TokenTable, as_sentences
 from lexacq.seeds.tagged_sentence import TaggedSentence
 
 
 def read(listing: Listing) -> None:
     how = listing.format, listing.writing_system
-    found = read_file(listing.path, listing.column, listing.encoding, True, *how)
-    add_sentences(found, listing)
+    found = read_file(listing.path, TokenTable(), listing.column, listing.encoding, True, *how)
+    add_sentences(as_sentences(found), listing)
 
 
 def add_sentences(sentences: Iterable[TaggedSentence], listing: Listing) -> None:

@@ -4,6 +4,9 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, groupby, islice, pairwise
 from operator import itemgetter
+from unicodedata import normalize
+
+import numpy as np
 
 from lexacq.corpus.conllu import as_token
 from lexacq.corpus.decoding import split_lines
@@ -11,7 +14,16 @@ from lexacq.corpus.workbook import CONVERTED
 from lexacq.errors import InputError
 from lexacq.seeds.tables import layout, titles
 from lexacq.seeds.tables.rows import HEAD_ROWS, Row, Table, find_table, main_tables, split_rows
-from lexacq.seeds.tagged_sentence import TaggedSentence, cells_of, given, paragraphs
+from lexacq.seeds.tagged_blocks import (
+    FAULT,
+    Block,
+    Part,
+    Token,
+    TokenTable,
+    between_breaks,
+    stretches,
+)
+from lexacq.seeds.tagged_sentence import TaggedSentence, given
 
 LAYOUTS = "Give CoNLL-U, a word and its tag on each line, or sentences of word/TAG."
 # Running text repeats far more of its tokens than this, and a list hardly any.
@@ -75,13 +87,13 @@ def from_sheets(sheets: Iterable[Iterable[Row]], name: str) -> Iterator[TaggedSe
     return sentences(main_tables(tables, name), name, whole=True)
 
 
-def from_text(first: str, blocks: Iterator[str], name: str) -> Iterator[TaggedSentence]:
+def from_text(first: str, blocks: Iterator[str], tokens: TokenTable, name: str) -> Iterator[Part]:
     """Read a text that comes in blocks, of which the `first` shows its layout."""
     head = list(islice(split_lines([first], name), HEAD_ROWS))
     table = find_table(split_rows(iter(head), name))
     for separator in "\t ":
         if table and not table.header and _is_plain(head, table.head, separator, name):
-            return _from_plain(chain([first], blocks), separator, name)
+            return _from_plain(chain([first], blocks), tokens, separator, name)
     return from_sheets([split_rows(split_lines(chain([first], blocks), name), name)], name)
 
 
@@ -94,17 +106,25 @@ def _is_plain(lines: list[str], rows: Sequence[Row], separator: str, name: str) 
     return True
 
 
-def _from_plain(blocks: Iterable[str], separator: str, name: str) -> Iterator[TaggedSentence]:
-    """Cut regular sentences at one stroke, and any others a row at a time."""
-    for number, text in paragraphs(blocks, name):
-        if cells := cells_of(text, 2, separator):
-            yield TaggedSentence(cells[::2], cells[1::2], name, number)
-        else:
-            lines = text.split("\n")
-            cut = (row.split("\t") if separator == "\t" else row.split(maxsplit=1) for row in lines)
-            rows = enumerate(([cell.strip() for cell in cells] for cells in cut), number)
-            filled = (row for row in rows if any(row[1]))
-            yield from _from_rows(layout.two_columns(filled, name), name, whole=True)
+def _from_plain(
+    blocks: Iterable[str], tokens: TokenTable, separator: str, name: str
+) -> Iterator[Block]:
+    for number, text in stretches(blocks, "\n\n", name):
+        lines = text.split("\n")
+        ids = tokens.number(lines, _plain_token, separator)
+        if ids[place := int(ids.argmin())] == FAULT:
+            _plain_token(lines[place], separator, name, number + place)  # fails, naming the line
+        yield from between_breaks(tokens, ids, np.arange(number, number + len(ids)), name)
+
+
+def _plain_token(line: str, separator: str, name: str = "", number: int = 0) -> Token | None:
+    line = normalize("NFC", line)
+    cells = line.split("\t") if separator == "\t" else line.split(maxsplit=1)
+    if len(cells) == 2 and line.split() == cells and line[0] != "\ufeff":  # as nearly all are
+        return cells[0], cells[1], "", ""
+    rows = [(number, list(map(str.strip, cells)))] if line.strip() else []
+    found = next(_from_rows(layout.two_columns(iter(rows), name), name, whole=True), None)
+    return next(found.analyses()) if found else None
 
 
 def _without_titles(head: list[Row], name: str) -> list[Row]:
