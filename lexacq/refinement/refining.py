@@ -15,6 +15,7 @@ from lexacq.refinement.validation import quality
 from lexacq.seeds.labels import Labels, Prediction
 from lexacq.selection import Selection
 from lexacq.support.arrays import Bools
+from lexacq.support import threads
 from lexacq.support.progress import Progress, silent
 
 
@@ -47,7 +48,8 @@ def refine(
     else:
         from lexacq.refinement import chained  # scikit-learn takes a second to load
 
-        guess = chained.refine(method, text.features(labels.words), labels, selection)
+        with threads.limit(threads.allowed()):  # for the pool of threads that came with it
+            guess = chained.refine(method, text.features(labels.words), labels, selection)
         prediction = marks.applied(restrict(guess, _allowed(text, labels, closed_tags)))
     estimate = quality(prediction.confidence, labels, Skew.of(labels))
     words = text.features(labels.words).vocabulary
