@@ -10,7 +10,6 @@ from lexacq.cli import options
 from lexacq.cli.command import Call, command
 from lexacq.cli.summary import summary
 from lexacq.cli.terminal import showing_progress
-from lexacq.options import DEFAULT_CLUSTERS
 
 
 @command(*options.TEXT_AND_SEED, "force", "jobs")
@@ -33,21 +32,10 @@ def annotate(
     port: Annotated[
         int | None, Option(help="The page's port. [default: a free one]", metavar="N")
     ] = None,
-    closed_tags: Annotated[
-        list[str] | None,
-        Option(help="Classes that the seed lists in full, such as PRON DET.", metavar="TAGS"),
-    ] = None,
-    clusters: Annotated[
-        int | None,
-        Option(
-            help=f"How many clusters of like words to make. [default: {DEFAULT_CLUSTERS}]",
-            metavar="N",
-        ),
-    ] = None,
-    tree: Annotated[
-        Path | None, Option(help="Reuse a clustering, lexacq's or wcluster's.", metavar="DIR")
-    ] = None,
+    closed_tags: options.ClosedTags = None,
     encoder: options.Encoder = None,
+    clusters: options.Clusters = None,
+    tree: options.Tree = None,
 ) -> None:
     """Tag words in a browser, while the guesses follow. No seed is needed to start."""
     if not call.quiet:

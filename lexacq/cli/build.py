@@ -1,14 +1,14 @@
 """`lexacq build`."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, get_args
 
 from typer import Option, echo
 
 from lexacq.cli import options
 from lexacq.cli.command import Call, command
 from lexacq.cli.summary import summary
-from lexacq.options import DEFAULT_CLUSTERS, Method, Refine
+from lexacq.options import Method, Refine
 
 
 @command(*options.TEXT_AND_SEED, "force", "jobs")
@@ -19,38 +19,51 @@ def build(
     output: Annotated[
         Path, Option(help="The lexicon to write. Its run record goes beside it.", metavar="FILE")
     ] = Path("lexicon.tsv"),
-    closed_tags: Annotated[
-        list[str] | None,
-        Option(help="Classes that the seed lists in full, such as PRON DET.", metavar="TAGS"),
-    ] = None,
-    clusters: Annotated[
-        int | None,
+    closed_tags: options.ClosedTags = None,
+    prior_from: Annotated[
+        Path | None,
         Option(
-            help=f"How many clusters of like words to make. [default: {DEFAULT_CLUSTERS}]",
-            metavar="N",
+            help="A related language's lexicon, to learn from too.",
+            metavar="FILE",
+            rich_help_panel=options.OUTSIDE,
         ),
     ] = None,
-    tree: Annotated[
-        Path | None, Option(help="Reuse a clustering, lexacq's or wcluster's.", metavar="DIR")
+    prior_corpus: Annotated[
+        list[Path] | None,
+        Option(
+            help="Raw text in that related language.",
+            metavar="PATH",
+            rich_help_panel=options.OUTSIDE,
+        ),
     ] = None,
+    encoder: options.Encoder = None,
+    clusters: options.Clusters = None,
+    tree: options.Tree = None,
     method: Annotated[
-        Method, Option(help="How to group the words. The others are there to compare with `tree`.")
+        Method,
+        Option(
+            help=f"How the hypothesis is selected: {', '.join(get_args(Method))}.",
+            metavar="NAME",
+            rich_help_panel=options.PAPERS,
+        ),
     ] = "tree",
     refine: Annotated[
-        Refine, Option(help="How to refine the groups' tags word by word, if at all.")
+        Refine,
+        Option(
+            help="How its tags are refined: auto, none, or by a chain classifier: "
+            f"{', '.join(get_args(Refine)[2:])}.",
+            metavar="NAME",
+            rich_help_panel=options.PAPERS,
+        ),
     ] = "auto",
     tagset: Annotated[
         list[str] | None,
-        Option(help="Every tag of the language, if the seed may lack some.", metavar="TAGS"),
+        Option(
+            help="Every tag of the language, for the bound, if the seed may lack some.",
+            metavar="TAGS",
+            rich_help_panel=options.PAPERS,
+        ),
     ] = None,
-    prior_from: Annotated[
-        Path | None,
-        Option(help="A related language's lexicon, to learn from too.", metavar="FILE"),
-    ] = None,
-    prior_corpus: Annotated[
-        list[Path] | None, Option(help="Raw text in that related language.", metavar="PATH")
-    ] = None,
-    encoder: options.Encoder = None,
 ) -> None:
     """Grow a seed into a lexicon of every word in a text."""
     lexicon = call(tagset=" ".join(tagset or ()) or None, closed_tags=" ".join(closed_tags or ()))

@@ -76,7 +76,7 @@ def _certificate(found: Any) -> Iterator[str]:
     least = floor(1000 * found.accuracy_at_least) / 1000  # rounding up would overstate it
     yield (
         f"With {1 - found.delta:.0%} confidence, at least {least:.1%} of the "
-        f"{found.inferred_words:,} inferred words have exactly the right tags."
+        f"{found.inferred_words:,} guessed words have exactly the right tags."
     )
     blank = f"; {found.blank_words:,} left blank count as wrong" if found.blank_words else ""
     yield (

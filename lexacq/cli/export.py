@@ -24,10 +24,10 @@ def export(
         Option(help="Add to a word's set every tag that is at least this likely.", metavar="P"),
     ] = None,
     min_confidence: Annotated[
-        float, Option(help="Drop inferred words that are less sure than this.", metavar="P")
+        float, Option(help="Drop guesses that are less sure than this.", metavar="P")
     ] = 0.0,
     min_count: Annotated[
-        int, Option(help="Drop inferred words that occur less often than this.", metavar="N")
+        int, Option(help="Drop guessed words that occur less often than this.", metavar="N")
     ] = 0,
     new_only: Annotated[bool, Option("--new-only", help="Drop the seed's words.")] = False,
     lang: Annotated[

@@ -1,9 +1,10 @@
-"""Options that take several values, as `--corpus *.txt` needs."""
+"""Options that take several values, as `--corpus *.txt` needs, and help in groups."""
 
 from typing import Any
 
 from typer.core import TyperCommand
 
+from lexacq.cli.options import EVERYDAY, GROUPS
 from lexacq.cli.terminal import writing
 
 
@@ -24,6 +25,17 @@ class Command(TyperCommand):
             spelt_out.append(argument)
         with writing():  # of --help
             return super().parse_args(ctx, spelt_out)
+
+    def format_options(self, ctx: Any, formatter: Any) -> None:
+        """List the options under their headings, which typer itself does only through rich."""
+        groups: dict[str, list[Any]] = {heading: [] for heading in GROUPS}
+        for option in self.get_params(ctx):
+            heading = getattr(option, "rich_help_panel", None) or EVERYDAY
+            groups[heading].append(option.get_help_record(ctx))
+        for heading, rows in groups.items():
+            if rows:
+                with formatter.section(heading):
+                    formatter.write_dl(rows)
 
     def invoke(self, ctx: Any) -> Any:
         with writing():

@@ -23,7 +23,7 @@ def split(
     tagged: Annotated[
         list[str],
         Option(
-            help="Tagged text: CoNLL-U, two columns, word/TAG, or nltk:NAME. May be repeated.",
+            help="Tagged text: CoNLL-U, two columns, word/TAG, or nltk:NAME.",
             metavar="FILE",
         ),
     ],

@@ -17,7 +17,7 @@ def suggest(
     ] = None,
     words: Annotated[int, Option(help="How many words to list.", metavar="N")] = 100,
     random: Annotated[
-        bool, Option("--random", help="Draw a uniform sample, for a guaranteed accuracy.")
+        bool, Option("--random", help="Draw words at random, for a guaranteed accuracy.")
     ] = False,
     output: Annotated[
         Path, Option(help="The sheet to fill in, ending in .xlsx or .tsv.", metavar="FILE")

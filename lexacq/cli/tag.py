@@ -24,9 +24,7 @@ def tag(
     ] = None,
     input: Annotated[
         list[Path] | None,
-        Option(
-            help="Text or CoNLL-U to tag. May be repeated. [default: the corpus]", metavar="PATH"
-        ),
+        Option(help="Text or CoNLL-U to tag. [default: the corpus]", metavar="PATH"),
     ] = None,
     output: Annotated[
         Path | None, Option(help="Where to write. [default: standard output]", metavar="FILE")

@@ -17,13 +17,14 @@ def train(
     corpus: options.Corpus,
     tagged: Annotated[
         list[Path] | None,
-        Option(help="Tagged sentences to learn from too. May be repeated.", metavar="FILE"),
+        Option(help="Tagged sentences to learn from too.", metavar="FILE"),
     ] = None,
     encoder: Annotated[
         str | None,
         Option(
-            help="A pretrained model to weigh by --tagged. Tagging then needs it too.",
+            help="A pretrained encoder, kept if --tagged shows that it helps. `tag` then needs it.",
             metavar="NAME_OR_FOLDER",
+            rich_help_panel=options.OUTSIDE,
         ),
     ] = None,
     output: Annotated[Path, Option(help="Where to write the model.", metavar="FILE")] = Path(

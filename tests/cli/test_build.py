@@ -1,4 +1,5 @@
 import os
+import re
 import subprocess
 import sys
 from contextlib import suppress
@@ -194,3 +195,13 @@ def test_clearing_the_bars_erases_no_result(options, result):
     command = sys.executable, "-m", "lexacq", *options, f"--corpus={SAMPLE}"
     shown, _ = on_a_terminal(*command, piped=False)
     assert result in shown.rpartition(ESCAPE)[2]
+
+
+def test_help_lists_the_everyday_options_first_and_the_papers_methods_last(run):
+    _, *groups = re.split(r"^(\S.*):$", run("build", "--help").stdout, flags=re.M)
+    headings, bodies = groups[::2], groups[1::2]
+    everyday, reading, _, papers = (re.findall(r"^  (--[\w-]+)", body, re.M) for body in bodies)
+    assert headings[:2] == ["Options", "How files are read"]
+    assert everyday[:3] == ["--corpus", "--seed", "--output"]
+    assert {"--encoding", "--seed-format"} <= set(reading)
+    assert papers == ["--clusters", "--tree", "--method", "--refine", "--tagset"]
