@@ -24,6 +24,7 @@ LAYERS = [
     {"api"},
     {"annotation", "evaluation", "exports"},
     {"pipeline"},
+    {"guessing"},
     {"tagging", "guarantee"},
     {"morphology"},
     {"refinement"},
