@@ -1,10 +1,10 @@
 """A few measures of each word that mean much the same in every language."""
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from lexacq.corpus import Corpus
 from lexacq.features.affixes import Spellings
 from lexacq.support.arrays import Floats, Ints
 from lexacq.support.compiling import compiled
@@ -26,14 +26,15 @@ class Tokens(NamedTuple):
     starts: Ints  # of each of the corpus's words
 
 
-def first_tokens(corpus: Corpus) -> Tokens:
-    kept = np.minimum(corpus.counts, MOST_TOKENS).astype(np.int64)
+def first_tokens(counts: Ints, text: Iterable[Ints]) -> Tokens:
+    """Keep tokens of the words that have these `counts`. The next id is the boundary's."""
+    kept, boundary = np.minimum(counts, MOST_TOKENS).astype(np.int64), len(counts)
     words, stops = np.arange(len(kept)).repeat(kept), kept.cumsum()
-    around = np.full((4, len(words)), corpus.boundary, np.int32)
+    around = np.full((4, len(words)), boundary, np.int32)
     tokens = Tokens(words, around, np.zeros_like(words), stops - kept)
     filled, done = stops - kept, 0
-    for ids in corpus.replay():
-        padded = np.pad(np.asarray(ids, np.int32), 2, constant_values=corpus.boundary)
+    for ids in text:
+        padded = np.pad(np.asarray(ids, np.int32), 2, constant_values=boundary)
         _keep_tokens(padded, done, filled, stops, tokens)
         done += len(ids)
     return tokens

@@ -34,7 +34,8 @@ def optional_source(name: str, vectors: Callable[[], Floats]) -> Source:
 
     def make(vocabulary: Vocabulary, _: object) -> Blocks:
         absent = len(vocabulary.words) - vocabulary.corpus.boundary
-        return {name: np.pad(vectors(), ((0, absent), (0, 0))) if absent else vectors()}
+        own = vectors()[vocabulary.rows]
+        return {name: np.pad(own, ((0, absent), (0, 0))) if absent else own}
 
     return Source(make, {}, by_form=False, optional=(name,))
 

@@ -1,16 +1,32 @@
 """All that depends on the text alone, as one value that every command shares."""
 
-from collections.abc import Callable, Sequence
-from functools import cache, partial
-from typing import Self
+from collections.abc import Callable, Container, Iterator, Sequence
+from dataclasses import replace
+from functools import cache, cached_property, partial
+from typing import NamedTuple, Self
+
+import numpy as np
 
 from lexacq.clustering import MAX_CLUSTERS, ClusterTree, brown_tree, given_tree
 from lexacq.corpus import Corpus
+from lexacq.features import parts
+from lexacq.features.parts import Division, Excerpt, ExcerptVocabulary
 from lexacq.features.sources import SOURCES, Features, Source
 from lexacq.features.vocabulary import Vocabulary
 from lexacq.lexicon import Lexicon, nested_paths
 from lexacq.options import DEFAULT_CLUSTERS
+from lexacq.support.arrays import Ints
 from lexacq.support.progress import Progress, silent
+
+STAGE = "Working through the words"
+
+
+class Part(NamedTuple):
+    """As much of a text as can be learnt at once."""
+
+    text: "Text"
+    ids: Ints  # of its corpus's words, in the whole corpus
+    answers_for: Callable[[str], bool]  # each word, in the text or not, is one part's to answer for
 
 
 class Text:
@@ -25,7 +41,7 @@ class Text:
         tree: Callable[[], ClusterTree] | None = None,
         outside: Sequence[Source] = (),
     ) -> None:
-        self.corpus, self._sources = corpus, (*SOURCES, *outside)
+        self.corpus, self._outside = corpus, outside
         self._tree = cache(tree or partial(brown_tree, corpus, DEFAULT_CLUSTERS))
         self._features: Features | None = None
 
@@ -54,5 +70,41 @@ class Text:
         size = self.corpus.boundary
         absent = list(words[size:])
         if self._features is None or self._features.vocabulary.words[size:] != absent:
-            self._features = Features(Vocabulary(self.corpus, absent, self._tree), self._sources)
+            vocabulary = (
+                ExcerptVocabulary(self.corpus, absent, self._tree)
+                if isinstance(self.corpus, Excerpt)
+                else Vocabulary(self.corpus, absent, self._tree)
+            )
+            self._features = Features(vocabulary, (*SOURCES, *self._outside))
         return self._features
+
+    @property
+    def is_divided(self) -> bool:
+        """Whether it has too many words to describe at once, so that it is taken in `parts`."""
+        return self.corpus.boundary > parts.MOST_WORDS and not isinstance(self.corpus, Excerpt)
+
+    def parts(self, seed: Container[str], progress: Progress = silent) -> Iterator[Part]:
+        """Yield parts that each have all the `seed` words. Most texts are their own only part."""
+        if not self.is_divided:
+            yield self.part(np.arange(self.corpus.boundary))
+            return
+        division = self._division
+        known = np.array([word in seed for word in self.corpus.words])
+        for number in range(division.size):
+            progress(STAGE, number, division.size)
+            part = self.part(np.flatnonzero(known | (division.home_of == number)))
+            yield part._replace(answers_for=partial(division.is_home, number))
+            part.text._features = None  # the caller may still hold this part as the next is made
+        progress(STAGE, division.size, division.size)
+
+    def part(self, wanted: Ints) -> Part:
+        """Return a part that has the words with these ids, and answers for all."""
+        if not self.is_divided:
+            return Part(self, np.arange(self.corpus.boundary), lambda _: True)
+        excerpt = self._division.excerpt(wanted)
+        tree = replace(self.tree, leaf_of=self.tree.leaf_of[excerpt.ids])
+        return Part(Text(excerpt, lambda: tree, self._outside), excerpt.ids, lambda _: True)
+
+    @cached_property
+    def _division(self) -> Division:
+        return Division(self.corpus, self.tree)

@@ -24,6 +24,8 @@ class Vocabulary:
     Words that differ only in case, apostrophe or look-alike letters have one form.
     """
 
+    rows: Ints | slice = slice(None)  # of the corpus's words, among those of the whole text
+
     def __init__(self, corpus: Corpus, absent: Sequence[str], tree: Callable[[], ClusterTree]):
         self.corpus, self._tree = corpus, tree
         self.words = [*corpus.words, *absent]
@@ -52,7 +54,7 @@ class Vocabulary:
 
     @cached_property
     def tokens(self) -> Tokens:
-        return first_tokens(self.corpus)
+        return first_tokens(self.corpus.counts, self.corpus.replay())
 
     @cached_property
     def profiles(self) -> Floats:

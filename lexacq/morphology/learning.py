@@ -16,8 +16,6 @@ from lexacq.morphology.listing import Listing
 from lexacq.morphology.naming import name_lemmas
 from lexacq.refinement import Refinement, first_guess
 from lexacq.refinement.allowed import open_tags, restrict, with_respellings
-from lexacq.refinement.skew import Skew
-from lexacq.refinement.validation import quality
 from lexacq.seeds.labels import Labels
 from lexacq.support.arrays import Floats, Ints
 from lexacq.support.progress import Progress, silent
@@ -119,9 +117,7 @@ def learn_lemmas(
     shares = _by_form(guesses.shares, labels, words.form_of)
     lemmas = lemmatise(listing, links, shares, chooser)
     final = retagging.retag(guesses, words, listing, lemmas, shares, chooser)
-    final = restrict(final, allowed)
-    estimate = quality(final.confidence, labels, Skew.of(labels))
-    return replace(refined, prediction=final, quality=estimate), lemmas, shares
+    return replace(refined, prediction=restrict(final, allowed)), lemmas, shares
 
 
 def _by_form(shares: Floats, labels: Labels, form_of: Ints) -> Floats:

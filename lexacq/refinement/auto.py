@@ -29,8 +29,12 @@ def refine(
     matrix = features.joined(features.weights | outside.weights, labels.seed_ids)
     evidence = gather(features.vocabulary, matrix, labels, allowed)
     learner, posteriors = SelfTraining(features, matrix.vectors), first_posteriors(evidence)
+    regressed = posteriors.guesses**outside.sway if outside.sway else None
     for stage, kept in ROUNDS.items():
         guesses = networks[stage].chances(learner.inputs(evidence, posteriors))
+        if regressed is not None:
+            guesses = guesses ** (1 - outside.sway) * regressed
+            guesses /= guesses.sum(axis=1, keepdims=True)
         posteriors = held_to_seed(evidence, guesses + kept * (posteriors.guesses - guesses))
     short = tag_sets.shortlist(posteriors, labels.seed_ids)
     chances = networks["sets"].chances(tag_sets.inputs(learner, evidence, posteriors, short))

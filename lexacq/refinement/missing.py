@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from lexacq.features.parts import Excerpt
 from lexacq.features.vocabulary import Vocabulary
 from lexacq.refinement.classes import CLASSES, UNKNOWN, named_classes, universal_classes
 from lexacq.seeds.labels import Labels
@@ -33,8 +34,9 @@ def missing_classes(words: Vocabulary, labels: Labels, confidence: Floats) -> It
         and np.count_nonzero(given) < ENOUGH_NAMES
         and not (2 * (given @ labels.shares) > labels.shares.sum(axis=0)).any()
     ):
+        number = "at least " * isinstance(words.corpus, Excerpt) + f"{len(names):,}"
         yield (
-            f"The seed has no tag for names, but {len(names):,} words of the text have a capital "
+            f"The seed has no tag for names, but {number} words of the text have a capital "
             f"inside a sentence. Add a few to the seed, such as {listed(names)}."
         )
 

@@ -5,17 +5,13 @@ from dataclasses import dataclass
 
 from lexacq.features.text import Text
 from lexacq.options import Refine
-from lexacq.record import Quality
 from lexacq.refinement import auto, network
 from lexacq.refinement.allowed import open_tags, restrict, with_respellings
 from lexacq.refinement.marks import Marks
-from lexacq.refinement.missing import missing_classes
-from lexacq.refinement.skew import Skew
-from lexacq.refinement.validation import quality
 from lexacq.seeds.labels import Labels, Prediction
 from lexacq.selection import Selection
-from lexacq.support.arrays import Bools
 from lexacq.support import threads
+from lexacq.support.arrays import Bools
 from lexacq.support.progress import Progress, silent
 
 
@@ -23,9 +19,7 @@ from lexacq.support.progress import Progress, silent
 class Refinement:
     labels: Labels  # as given, with any tag that punctuation or figures needed after the others
     prediction: Prediction
-    quality: Quality
     refined: bool  # False when the tags are the hypothesis's own
-    notices: tuple[str, ...] = ()  # of classes that the seed lacks
 
 
 def refine(
@@ -37,11 +31,11 @@ def refine(
     closed_tags: Collection[str] = (),
     progress: Progress = silent,
 ) -> Refinement:
-    """Give every word a tag set, and estimate how many of the guessed ones are right."""
+    """Give every word a tag set, with the chance that it is right."""
     marks, spelling = Marks.of(labels), text.corpus.spelling
     if method == "none" or len(labels.tags) == 1 or len(labels.seed_ids) == len(labels.words):
         prediction = restrict(selection.prediction, open_tags(labels, closed_tags, spelling))
-        return Refinement(marks.labels, marks.applied(prediction), selection.quality, False)
+        return Refinement(marks.labels, marks.applied(prediction), refined=False)
     progress("Refining tags", 0, None)
     if method == "auto":
         prediction = _by_default(text, labels, marks, closed_tags)
@@ -51,10 +45,7 @@ def refine(
         with threads.limit(threads.allowed()):  # for the pool of threads that came with it
             guess = chained.refine(method, text.features(labels.words), labels, selection)
         prediction = marks.applied(restrict(guess, _allowed(text, labels, closed_tags)))
-    estimate = quality(prediction.confidence, labels, Skew.of(labels))
-    words = text.features(labels.words).vocabulary
-    notices = tuple(missing_classes(words, labels, prediction.confidence))
-    return Refinement(marks.labels, prediction, estimate, True, notices)
+    return Refinement(marks.labels, prediction, refined=True)
 
 
 def first_guess(text: Text, labels: Labels, closed_tags: Collection[str] = ()) -> Prediction:

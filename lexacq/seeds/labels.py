@@ -1,7 +1,7 @@
 """A seed laid against a corpus, as the arrays that selection and refinement learn from."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -27,6 +27,13 @@ class Labels:
     def targets(self) -> Bools:
         """The seed words × their tags."""
         return self.sets[self.seed_sets]
+
+    def among(self, ids: Ints) -> "Labels":
+        """Keep the words with these ascending ids, which include every seed word's."""
+        if len(ids) == len(self.words):
+            return self
+        words, seed_ids = [self.words[i] for i in ids.tolist()], np.searchsorted(ids, self.seed_ids)
+        return replace(self, words=words, counts=self.counts[ids], seed_ids=seed_ids)
 
     @cached_property
     def uses(self) -> Ints:

@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -31,42 +31,60 @@ class Selection:
     """The chosen hypothesis, and what it says of each word."""
 
     hypothesis: Hypothesis
-    _labels: Labels
-    _sample: Sample
-    _learner: Learner
-    _best: Candidate
+    _fit: "_Fit"
+    _ids: Ints | None = None
 
-    # The rest is worked out on first use, since the default refinement needs none of it.
+    def among(self, ids: Ints) -> "Selection":
+        """Return the same selection, with a `prediction` for these words alone."""
+        return replace(self, _ids=ids)
+
     @cached_property
     def prediction(self) -> Prediction:
-        group_of, sets = self._group_of, self._best.sets
-        shares = group_shares(self._sample, group_of[self._sample.ids], sets)
-        return Prediction(sets[group_of], shares[group_of], self._confidence[group_of])
+        fit = self._fit
+        shares = group_shares(fit.sample, fit.group_of[fit.sample.ids], fit.best.sets)
+        groups = fit.group_of if self._ids is None else fit.group_of[self._ids]
+        return Prediction(fit.best.sets[groups], shares[groups], fit.confidence[groups])
 
-    @cached_property
+    @property
     def quality(self) -> Quality:
-        return quality(self._confidence, self._group_of[: self._sample.population], self._sample)
+        fit = self._fit
+        return quality(fit.confidence, fit.group_of[: fit.sample.population], fit.sample)
 
-    @cached_property
+    @property
     def held_out(self) -> Bools:
         """Seed words × tags: the set that each was given without its own entry.
 
         The row is empty for the only seed word in a corpus, since nothing is left to learn from.
         """
+        return self._fit.held_out
+
+
+@dataclass(frozen=True, eq=False)
+class _Fit:
+    """What is worked out on first use, since the default refinement needs none of it."""
+
+    labels: Labels
+    sample: Sample
+    learner: Learner
+    best: Candidate
+
+    @cached_property
+    def held_out(self) -> Bools:
         # Seed words that the corpus lacks were never learnt from, so their rows stand as they are.
-        sets = self._best.predict(self._labels.seed_ids)
-        sets[: len(self._sample.ids)] = _out_of_fold(self._learner, self._sample)
+        sets = self.best.predict(self.labels.seed_ids)
+        sets[: len(self.sample.ids)] = _out_of_fold(self.learner, self.sample)
         return sets
 
     @cached_property
-    def _group_of(self) -> Ints:
-        return self._best.group_of(np.arange(len(self._labels.words)))
+    def group_of(self) -> Ints:
+        return self.best.group_of(np.arange(len(self.labels.words)))
 
     @cached_property
-    def _confidence(self) -> Floats:
-        sample = self._sample
+    def confidence(self) -> Floats:
+        """By group."""
+        sample = self.sample
         right = (self.held_out[: len(sample.ids)] == sample.sets[sample.set_of]).all(axis=1)
-        return group_confidence(right, self._group_of[sample.ids], len(self._best.sets))
+        return group_confidence(right, self.group_of[sample.ids], len(self.best.sets))
 
 
 def select(
@@ -104,7 +122,7 @@ def select(
     )
     progress(STAGE, 1, 1)
     found = Hypothesis(best.description, best.point, curve, best.cost, DELTA, guarantee, condition)
-    return Selection(found, labels, sample, learner, best)
+    return Selection(found, _Fit(labels, sample, learner, best))
 
 
 def choose(candidates: Iterable[Candidate]) -> tuple[Candidate, tuple[CurvePoint, ...]]:

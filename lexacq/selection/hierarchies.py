@@ -55,11 +55,13 @@ def spelling_hierarchy(words: Sequence[str], population: int) -> Hierarchy:
 
     Only the first `population` words count towards the shares, so the seed cannot change them.
     """
-    ends = Spellings.both_ways([fold(word) for word in words])
+    forms = list(map(fold, words))
+    endings = Spellings([form[-LETTERS:] for form in forms]).last_letters(LETTERS)
+    beginnings = Spellings([form[LETTERS - 1 :: -1] for form in forms]).last_letters(LETTERS)
     steps = [(0, BY_SHAPE, np.array([ord(shape(word)[0]) for word in words]))]
     for first, split, symbols in (
-        (FIRST_ENDING, BY_ENDING, ends["suffix"].last_letters(LETTERS)),
-        (FIRST_BEGINNING, BY_BEGINNING, ends["prefix"].last_letters(LETTERS)),
+        (FIRST_ENDING, BY_ENDING, endings),
+        (FIRST_BEGINNING, BY_BEGINNING, beginnings),
     ):
         steps += [(first + n - 1 if n else SHAPE_LEVEL, split, symbols[n]) for n in range(LETTERS)]
 

@@ -17,7 +17,8 @@ from measuring import LEXACQ, header, row
 from tasks import SUITES, prepare, score
 
 from lexacq.options import Refine
-from lexacq.refinement import first_guess, refine
+from lexacq.refinement import first_guess, refine, validation
+from lexacq.refinement.skew import Skew
 from lexacq.support import threads
 
 SHOWN = "random", "frequent"
@@ -36,7 +37,9 @@ def mean(scores, *names):
 @cache
 def scored(case, method="auto"):
     result = refine(case.text, case.labels, case.selection, method=method)
-    found, quality = score(case, result.prediction), result.quality
+    found = score(case, result.prediction)
+    refined = validation.quality(result.prediction.confidence, case.labels, Skew.of(case.labels))
+    quality = refined if result.refined else case.selection.quality
     return found | {"holds": quality.low <= found["accuracy"] / 100 <= quality.high}
 
 

@@ -28,7 +28,10 @@ def test_a_network_scores_each_candidate_from_all_three_kinds_of_feature():
 def test_each_words_first_tokens_are_kept_with_their_neighbours(monkeypatch):
     monkeypatch.setattr(profiles, "MOST_TOKENS", 2)
     corpus = read_corpus([list("aba"), list("ac")], tokenizer=TokenizerSettings("whitespace"))
-    tokens, names = profiles.first_tokens(corpus), np.array([*corpus.words, "_"])
+    tokens, names = (
+        profiles.first_tokens(corpus.counts, corpus.replay()),
+        np.array([*corpus.words, "_"]),
+    )
     rows = np.vstack([tokens.around[:2], tokens.words, tokens.around[2:]]).T
     assert ["".join(names[row]) for row in rows] == ["__aba", "aba_a", "_aba_", "_ac__"]
 

@@ -5,14 +5,15 @@ import numpy as np
 import pytest
 
 import lexacq
-from lexacq import refinement
 from lexacq.corpus import read_corpus
 from lexacq.features.text import Text
+from lexacq.guessing import guess_entries
 from lexacq.lexicon import Entry, Lexicon
 from lexacq.options import Refine, TokenizerSettings
 from lexacq.refinement.classes import CLASSES, universal_classes
 from lexacq.refinement.marks import Marks
 from lexacq.seeds.labels import label
+from lexacq.seeds.seed import Seed, SeedEntry
 from lexacq.selection import select
 
 
@@ -113,9 +114,9 @@ def test_marks_and_figures_that_the_seed_lacks_get_no_words_tag(
 
 def notices(sentences, seed):
     text = Text(read_corpus(sentences, tokenizer=TokenizerSettings()))
-    entries = Lexicon({word: Entry(tuple(tags)) for word, tags in seed.items()})
+    entries = Seed({word: SeedEntry(tuple(tags)) for word, tags in seed.items()})
     labels = label(text.corpus.words, text.corpus.counts, entries)
-    return refinement.refine(text, labels, select(labels, text.tree)).notices
+    return guess_entries(text, entries, labels, select(labels, text.tree)).notices
 
 
 def test_a_seed_without_names_is_told_which_to_tag(language):
