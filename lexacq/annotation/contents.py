@@ -17,7 +17,8 @@ from lexacq.annotation.similar import most_alike
 from lexacq.annotation.tagsets import offered_tags
 from lexacq.corpus import Corpus
 from lexacq.errors import InputError
-from lexacq.features.text import Text
+from lexacq.features import parts
+from lexacq.features.text import Text, Vectors
 from lexacq.lexicon import Lexicon
 from lexacq.seeds.decision_files import format_download
 from lexacq.seeds.labels import label
@@ -111,7 +112,7 @@ def shared_contents(
     counts = dict(zip(corpus.words, corpus.counts.tolist(), strict=True))
     shown = _worth_showing(lexicon, counts, words)
     progress("Checking the seed", 0, None)
-    vectors = text.features(label(corpus.words, corpus.counts, lexicon).words).matrix
+    vectors = text.vectors(label(corpus.words, corpus.counts, lexicon).words)
     flags = find_missing_tags(corpus, lexicon, vectors)
     progress("Finding examples", 0, None)
     return _examples(corpus, shown, flags) | {
@@ -125,6 +126,17 @@ def shared_contents(
     }
 
 
+def _alike(vectors: Vectors, ids: Ints, clusters: Sequence[str], known: Ints) -> Ints:
+    """Return the places of the `known` words most like each word, a batch of words at a time."""
+    found = []
+    for batch in np.array_split(np.arange(len(ids)), -(-len(ids) // parts.MOST_WORDS)):
+        rows = np.union1d(batch, known)
+        own = [clusters[row] for row in rows.tolist()]
+        alike = most_alike(vectors[ids[rows]], own, np.searchsorted(rows, known), each=ALIKE)
+        found.append(rows[alike[np.searchsorted(rows, batch)]])
+    return np.concatenate(found)
+
+
 def offline_contents(lexicon: Lexicon, corpus: Corpus, progress: Progress) -> dict[str, Any]:
     """Gather all that a page with no server needs."""
     progress("Describing words", 0, None)
@@ -136,11 +148,12 @@ def offline_contents(lexicon: Lexicon, corpus: Corpus, progress: Progress) -> di
     words, _, clusters = zip(*contents["words"], strict=True)
 
     progress("Comparing words", 0, None)
-    vectors = text.features(list(id_of)).matrix[np.array([id_of[word] for word in words])]
+    ids = np.array([id_of[word] for word in words])
     known = np.flatnonzero([word in lexicon and lexicon[word].source == "seed" for word in words])
+    alike = _alike(text.vectors(list(id_of)), ids, clusters, known)
     return contents | {
         "identity": _identity(lexicon),
         "tags": list(offered_tags({}, lexicon.tags).items()),
-        "alike": [_as_text(row) for row in most_alike(vectors, clusters, known, each=ALIKE)],
+        "alike": [_as_text(row) for row in alike],
         "fit": describe_build(lexicon, words),
     }

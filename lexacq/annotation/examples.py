@@ -62,8 +62,8 @@ def example_sentences(corpus: Corpus, ids: Ints, *, each: int) -> list[list[str]
     middle = SHOWN_REACH + 1  # the outermost tokens only tell whether the sentence goes on
     examples = find_examples(corpus, ids, each=each, reach=middle)
     sentences: list[list[str]] = [[] for _ in ids]
-    for owner, window in zip(examples.owners, examples.windows.tolist(), strict=True):
-        tokens = ["" if word == corpus.boundary else corpus.words[word] for word in window]
+    for owner, window in zip(examples.owners, examples.windows, strict=True):
+        tokens = ["" if w == corpus.boundary else corpus.words[w] for w in window.tolist()]
         tokens[middle] = f"[{tokens[middle]}]"
         for end in (0, -1):
             tokens[end] = tokens[end] and "…"

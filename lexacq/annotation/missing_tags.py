@@ -9,6 +9,7 @@ from lexacq.annotation.examples import find_examples
 from lexacq.corpus import Corpus
 from lexacq.features import ridge
 from lexacq.features.kernel import FeatureMatrix
+from lexacq.features.text import Vectors
 from lexacq.lexicon import Lexicon
 from lexacq.support.arrays import Floats, Ints, Sparse
 
@@ -31,7 +32,7 @@ class Flag(NamedTuple):
     witnesses: Ints  # the `SAMPLED` occurrences that speak most for it, by their order in the text
 
 
-def find_missing_tags(corpus: Corpus, lexicon: Lexicon, vectors: FeatureMatrix) -> dict[str, Flag]:
+def find_missing_tags(corpus: Corpus, lexicon: Lexicon, vectors: Vectors) -> dict[str, Flag]:
     """Map seed words to a tag that they may lack. `vectors` starts with the corpus's words."""
     seed_ids = np.flatnonzero([w in lexicon and lexicon[w].source == "seed" for w in corpus.words])
     if not len(seed_ids):

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from lexacq.features.kernel import FeatureMatrix
+from lexacq.features.text import Vectors
 from lexacq.support.arrays import Floats, Ints
 
 # A word is compared with this many known words, the nearest in the tree, to keep time linear.
@@ -17,10 +18,11 @@ def _lengths(vectors: FeatureMatrix) -> Floats:
     return np.asarray(np.sqrt(squares))
 
 
-def alike_to(vectors: FeatureMatrix, word: int, known: Ints, *, each: int) -> Ints:
+def alike_to(vectors: Vectors, word: int, known: Ints, *, each: int) -> Ints:
     """Return the `known` words most like one word, best first."""
-    others = vectors[known]
-    cosines = others.kernel(vectors[word : word + 1])[:, 0] / _lengths(others)
+    rows = vectors[np.r_[word, known]]
+    others = rows[1:]
+    cosines = others.kernel(rows[:1])[:, 0] / _lengths(others)
     return known[np.argsort(-cosines, kind="stable")[:each]]
 
 

@@ -1,15 +1,16 @@
 """All that depends on the text alone, as one value that every command shares."""
 
 from collections.abc import Callable, Container, Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import cache, cached_property, partial
-from typing import NamedTuple, Self
+from typing import NamedTuple, Protocol, Self
 
 import numpy as np
 
 from lexacq.clustering import MAX_CLUSTERS, ClusterTree, brown_tree, given_tree
 from lexacq.corpus import Corpus
 from lexacq.features import parts
+from lexacq.features.kernel import FeatureMatrix
 from lexacq.features.parts import Division, Excerpt, ExcerptVocabulary
 from lexacq.features.sources import SOURCES, Features, Source
 from lexacq.features.vocabulary import Vocabulary
@@ -27,6 +28,12 @@ class Part(NamedTuple):
     text: "Text"
     ids: Ints  # of its corpus's words, in the whole corpus
     answers_for: Callable[[str], bool]  # each word, in the text or not, is one part's to answer for
+
+
+class Vectors(Protocol):
+    """Gives words' features by their ids. Only rows that were taken together can be compared."""
+
+    def __getitem__(self, words: Ints) -> FeatureMatrix: ...
 
 
 class Text:
@@ -78,6 +85,12 @@ class Text:
             self._features = Features(vocabulary, (*SOURCES, *self._outside))
         return self._features
 
+    def vectors(self, words: Sequence[str] = ()) -> Vectors:
+        """Describe the same words as `features`, in a large text only as they are asked for."""
+        if self.is_divided:
+            return _VectorsOnDemand(self, words[self.corpus.boundary :])
+        return self.features(words).matrix
+
     @property
     def is_divided(self) -> bool:
         """Whether it has too many words to describe at once, so that it is taken in `parts`."""
@@ -108,3 +121,15 @@ class Text:
     @cached_property
     def _division(self) -> Division:
         return Division(self.corpus, self.tree)
+
+
+@dataclass(frozen=True, eq=False)
+class _VectorsOnDemand:
+    text: Text
+    absent: Sequence[str]
+
+    def __getitem__(self, words: Ints) -> FeatureMatrix:
+        size = self.text.corpus.boundary
+        text, ids, _ = self.text.part(words[words < size])
+        rows = np.searchsorted(np.r_[ids, size : size + len(self.absent)], words)
+        return text.features([*text.corpus.words, *self.absent]).matrix[rows]
