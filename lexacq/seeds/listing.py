@@ -12,6 +12,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from lexacq.dictionary import untagged_headwords
 from lexacq.errors import StrPath
 from lexacq.evidence import Decision, Provenance, SeedEntry, timestamp
 from lexacq.lexicon import Entry, Origin
@@ -123,7 +124,11 @@ class Listing:
     def finish(self) -> None:
         """Report what was left out."""
         untagged = [word for word in dict.fromkeys(self._untagged) if word not in self.entries]
-        for reason, words in {"words with no tag": untagged, **self.skipped}.items():
+        guessed = untagged_headwords(self.origin.dictionaries)
+        if blank := [word for word in untagged if word in guessed]:
+            logger.info("%s: entries with no category get a guess: %s.", self.path, some(blank))
+        ignored = [word for word in untagged if word not in guessed]
+        for reason, words in {"words with no tag": ignored, **self.skipped}.items():
             if words:
                 logger.warning("%s: skipped %s: %s.", self.path, reason, some(dict.fromkeys(words)))
         names = (*self.origin.category_names, *(name for name in self._categories if " " in name))
