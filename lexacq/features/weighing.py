@@ -15,7 +15,8 @@ WEIGHTS = 0.25, 0.5, 1.0, 2.0, 4.0
 # undoes the noise of an encoder's many dimensions, but repeats a related lexicon's mistakes.
 FACTORS = {"encoder": 4.0, "related": 0.5}
 MOST_SWAY = 0.4
-STANDARD_ERRORS = 1.0  # by which a block must lower the error, so that luck seldom lets it in
+# A block must lower the error by both of these, so that luck seldom lets it in.
+STANDARD_ERRORS, LEAST_GAIN = 1.0, 0.02
 MOST_ROWS = 1000  # seed words that are enough to judge by
 LEAST_RELEVANCE = 0.05  # a list of frequent words may have none that is like the other words
 
@@ -59,7 +60,9 @@ def weigh(features: Features, labels: Labels, relevance: Floats) -> Weighing:
         after = {weight: errors(kernel + weight * own) for weight in WEIGHTS}
         best = min(WEIGHTS, key=lambda weight: shares @ after[weight])
         saved = before - after[best]
-        if (mean := shares @ saved) > STANDARD_ERRORS * np.linalg.norm(shares * (saved - mean)):
+        mean = shares @ saved
+        by_luck = STANDARD_ERRORS * np.linalg.norm(shares * (saved - mean))
+        if mean > max(by_luck, LEAST_GAIN * (shares @ before)):
             found.weights[name] = best * FACTORS.get(name, 1.0)
             found.gains[name] = float(mean / (shares @ before))
             kernel, before = kernel + best * own, after[best]
