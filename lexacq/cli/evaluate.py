@@ -25,7 +25,7 @@ def evaluate(
     ] = None,
     sample: Annotated[
         Path | None,
-        Option(help="A filled-in sheet from `suggest --random`, to certify by.", metavar="FILE"),
+        Option(help="A filled-in sheet from `suggest --random`, for a guarantee.", metavar="FILE"),
     ] = None,
     seed: Annotated[
         list[Path] | None,
@@ -36,7 +36,7 @@ def evaluate(
     ] = None,
     json: Annotated[bool, Option("--json", help="Print JSON, with shares from 0 to 1.")] = False,
 ) -> None:
-    """Score a lexicon or tagged text, or certify a lexicon."""
+    """Score a lexicon or tagged text, or guarantee a lexicon by a random sample."""
     result = call()
     if json:
         echo(json_module.dumps(asdict(result), ensure_ascii=False, indent=2))
