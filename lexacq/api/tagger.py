@@ -78,6 +78,11 @@ class Tagger:
 
     def tag(self, tokens: Iterable[str], *, confidence: bool = False) -> list[Token]:
         """Return (token, tag) for each token of one sentence, or (token, tag, confidence)."""
+        if isinstance(tokens, list) and not confidence:
+            try:
+                return list(zip(tokens, self.model.tags_of(tokens)))  # noqa: B905, as it is slower
+            except TypeError:
+                pass  # `tag_sents` says what is wrong
         return self.tag_sents([tokens], confidence=confidence)[0]
 
     def tag_sents(

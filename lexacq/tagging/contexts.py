@@ -6,10 +6,6 @@ from lexacq.corpus import Corpus
 from lexacq.support.arrays import Floats, Ints, Sparse
 from lexacq.support.rows import with_boundary
 
-# Neighbours count for less than the model would have it. Their tags and the words themselves tell
-# partly the same story, and what is learnt without labels is partly wrong.
-TRANSITION_WEIGHT = 0.3
-CUE_WEIGHT = 0.5
 CUE_WORDS = 5000  # the most frequent words, whose cues are learnt; a rarer one has few neighbours
 
 

@@ -11,10 +11,15 @@ from lexacq.corpus import Corpus
 from lexacq.support.arrays import Bools, Sparse
 from lexacq.support.rows import normalised, with_boundary
 from lexacq.tagging import hmm
-from lexacq.tagging.contexts import CUE_WEIGHT, TRANSITION_WEIGHT, Contexts, affinities
+from lexacq.tagging.contexts import Contexts, affinities
 
+# Neighbours count for less than the model would have it. Their tags and the words themselves tell
+# partly the same story, and what is learnt without labels is partly wrong.
+TRANSITION_WEIGHT, CUE_WEIGHT = 0.4, 0.3
 ROUNDS = 2  # more add time and no accuracy
-PRIOR_TOKENS = 3  # a word's starting shares count as this many of its tokens
+# A word's starting shares count as this many of its tokens. A lexicon's hardly bend to the contexts
+# at all, since a build has weighed those already.
+GUESSED_TOKENS, STATED_TOKENS = 3, 0.3
 
 
 def fit(corpus: Corpus, shares: Sparse, guessed: Bools) -> hmm.Hmm:
@@ -29,10 +34,11 @@ def fit(corpus: Corpus, shares: Sparse, guessed: Bools) -> hmm.Hmm:
     stated = with_boundary(shares[:size])
     weights, seen = stated.copy(), stated.copy()
     is_guess = np.append(guessed[:size], False).repeat(np.diff(stated.indptr))
+    prior = np.where(is_guess, GUESSED_TOKENS, STATED_TOKENS) * stated.data
     for _ in range(ROUNDS):
         model = hmm.Hmm(transitions, weights, cues, np.append(kinds[:size], kinds[-1]))
         pairs, uses, _ = hmm.expected_counts(model, corpus.replay())
-        seen.data = uses + PRIOR_TOKENS * stated.data
+        seen.data = uses + prior
         seen = normalised(seen)
         # A guess gives way to the shares seen. In any other word, an overused tag loses weight.
         weights.data = np.where(is_guess, seen.data, weights.data * stated.data / seen.data)

@@ -13,7 +13,7 @@ from lexacq.support.matrices import one_hot
 from lexacq.support.rows import normalised, with_boundary
 from lexacq.support.spelling import shape
 from lexacq.tagging import crf, hmm
-from lexacq.tagging.contexts import CUE_WEIGHT, Contexts
+from lexacq.tagging.contexts import Contexts
 from lexacq.tagging.lookup import Found
 
 UNTAGGED = -1
@@ -28,7 +28,7 @@ _BLOCK = 10_000  # words laid out at once, as a dense array
 # The features' scales, and so how far each one's weights may go. A whole word's is 1.
 AFFIX, OWN_SHARES, HABIT, NEIGHBOUR, NEIGHBOURS_SHARES = 0.6, 1.5, 1.5, 1.6, 1.2
 # The prior weight of each of a candidate's signs, and then of the two cues.
-PRIOR = np.array([1, 0, 0, 0, CUE_WEIGHT, CUE_WEIGHT])
+PRIOR = np.array([1, 0, 0, 0, 0.5, 0.5])
 
 
 class Tagged(NamedTuple):

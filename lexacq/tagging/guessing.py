@@ -1,8 +1,6 @@
 """Guessing a word's tags from its spelling."""
 
 from collections.abc import Sequence
-from itertools import chain, count, repeat
-from operator import itemgetter
 
 import numpy as np
 from scipy import sparse
@@ -19,82 +17,130 @@ SMALLEST_SHARE = 0.05  # of the likeliest tag's; rarer guesses only give EM room
 MOST_GUESSES = 12  # tags for one word, since a token takes their number squared
 MOST_ROWS = 30_000  # more add time and no accuracy
 
-_KEYS = 1 + 2 * LONGEST_AFFIX  # of a word
-_SIZES = range(2, LONGEST_AFFIX + 2)  # an affix, with the mark of the shape beside it
-_parts = itemgetter(0, *(slice(-size, None) for size in _SIZES), *map(slice, _SIZES))
-# Control characters, to stand before and after a word of each shape.
-_MARKS = {"capital": "\1\2", "digit": "\3\4", "letter": "\5\6", "other": "\16\17"}
+_KEYS = 1 + 2 * LONGEST_AFFIX  # of a word: its shape, its prefixes and its suffixes
+_MARKS = {"capital": "\1", "digit": "\2", "letter": "\3", "other": "\4"}
+_MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)  # 2**64 over the golden ratio, which mixes bits well
+
+# Compiled code takes plain tuples twice as fast as named ones, which shows on a single sentence.
+_Tables = tuple[Ints, Ints, Ints, Floats, Floats]  # the slots, their tallies as CSR, and the prior
+Room = tuple[Ints, Ints, Floats, Ints]  # words × tags as CSR, and each word's kind
 
 
 class Guesser:
-    """Learns each affix's tags from known words, backing off to shorter affixes and then shape."""
+    """Learns each affix's tags from known words, backing off to shorter affixes and then shape.
+
+    The affixes are a trie in a hash table. A slot's key is the next shorter affix's slot with one
+    more character, or 0 if it is empty, and the slot's number is the affix's row of tallies.
+    """
 
     def __init__(self, words: Sequence[str], shares: Sparse, counts: Ints) -> None:
         step = -(-len(words) // MOST_ROWS)
-        keys = _keys(words[::step])
-        # Row 0 is for an affix that no word has.
-        self._rows = dict(zip(dict.fromkeys(keys), count(1)))
-        rows = np.fromiter(map(self._rows.__getitem__, keys), np.int32, len(keys))
         # An unknown word is more like the rare words than the frequent ones.
         weights = 1 / np.sqrt(np.maximum(counts[::step], 1))
         weights /= weights.mean()
-        owners = np.arange(len(weights)).repeat(_KEYS)
-        tallies = sparse.csr_array((weights[owners], (rows, owners))) @ shares[::step]
-        self._tallies = Rows.of(tallies)
-        self._prior = weights @ shares[::step] / len(weights)
+        rows = np.full((len(weights), _KEYS), -1, np.int32)
+        slots = np.zeros(1 << (3 * rows.size // 2).bit_length(), np.int64)
+        _insert(_ends(words[::step]), slots, rows)
+        owners, places = np.nonzero(rows >= 0)
+        cells = weights[owners], (rows[owners, places], owners)
+        tallies = sparse.csr_array(cells, shape=(len(slots), len(weights))) @ shares[::step]
+        self._tables = slots, *Rows.of(tallies), weights @ shares[::step] / len(weights)
 
     def guess(self, words: Sequence[str]) -> Rows:
         """Return each word's shares of the tags."""
-        rows = np.fromiter(map(self._rows.get, _keys(words), repeat(0)), np.int32)
         room = len(words) * MOST_GUESSES
         found = Rows(np.zeros(len(words) + 1, np.int32), np.empty(room, np.int32), np.empty(room))
-        odds = np.empty((3, len(self._prior)))
-        _guess(self._tallies, self._prior, rows.reshape(-1, _KEYS), odds, found)
+        self.write(words, (*found, np.empty(len(words), np.int32)), 0, 0)
         return Rows(found.indptr, found.indices[: found.indptr[-1]], found.data[: found.indptr[-1]])
 
-
-def _keys(words: Sequence[str]) -> list[str]:
-    """List each word's shape, then with the shape its ever longer suffixes, and its prefixes."""
-    marks = map(_MARKS.__getitem__, map(shape, words))
-    return list(chain.from_iterable(map(_parts, map(str.join, map(fold, words), marks))))
+    def write(self, words: Sequence[str], room: Room, first: int, first_kind: int) -> None:
+        """Put the guesses in the rows from `first` on. A kind is `first_kind` plus the best tag."""
+        _guess(self._tables, _ends(words), room, first, first_kind)
 
 
-@compiled
-def _back_off(tallies: Rows, row: int, shares: Floats) -> None:
-    """Revise `shares` by the tallies of a longer affix."""
-    total = float(SMOOTHING)
-    for tag in range(len(shares)):
-        shares[tag] *= SMOOTHING
-    for cell in range(tallies.indptr[row], tallies.indptr[row + 1]):
-        shares[tallies.indices[cell]] += tallies.data[cell]
-        total += tallies.data[cell]
-    for tag in range(len(shares)):
-        shares[tag] /= total
+def _ends(words: Sequence[str]) -> bytes:
+    """Spell out each word's shape, the length of its longest affixes, and those two affixes."""
+    parts = []
+    for word in words:
+        form = fold(word)
+        prefix = form[:LONGEST_AFFIX]
+        parts.append(f"{_MARKS[shape(word)]}{chr(len(prefix))}{prefix}{form[-LONGEST_AFFIX:]}")
+    return "".join(parts).encode("utf-32", "surrogatepass")  # which begins with a byte order mark
 
 
 @compiled
-def _guess(tallies: Rows, prior: Floats, rows: Ints, scratch: Floats, found: Rows) -> None:
-    odds, by_suffix, by_prefix, filled = scratch[0], scratch[1], scratch[2], 0
+def _slot(slots: Ints, shorter: int, side: int, character: int, adding: bool) -> int:
+    """Find an affix, or else the empty slot where it belongs."""
+    key, mask = (2 * (shorter + 1) + side) << 21 | np.int64(character), len(slots) - 1
+    slot = np.int64(np.uint64(key) * _MULTIPLIER >> np.uint64(32)) & mask
+    while slots[slot] and slots[slot] != key:
+        slot = (slot + 1) & mask
+    if adding:
+        slots[slot] = key
+    return slot  # type: ignore[return-value]
+
+
+@compiled
+def _insert(ends: bytes, slots: Ints, rows: Ints) -> None:
+    text, start = np.frombuffer(ends, np.int32), 1
     for word in range(len(rows)):
+        length = int(text[start + 1])
+        rows[word, 0] = _slot(slots, -1, 0, text[start], True)
+        for side in range(2):
+            row = rows[word, 0]
+            for size in range(length):
+                place = start + 2 + (2 * length - 1 - size if side else size)
+                row = _slot(slots, row, side, text[place], True)
+                rows[word, 1 + side * LONGEST_AFFIX + size] = row
+        start += 2 + 2 * length
+
+
+@compiled
+def _back_off(tables: _Tables, row: int, shares: Floats, side: int) -> None:
+    """Revise one side's `shares` by the tallies of a longer affix."""
+    _, starts, tags, tallies, prior = tables
+    total = float(SMOOTHING)
+    for cell in range(starts[row], starts[row + 1]):
+        shares[side, tags[cell]] += tallies[cell] / SMOOTHING
+        total += tallies[cell]
+    scale = SMOOTHING / total
+    for tag in range(len(prior)):
+        shares[side, tag] *= scale
+
+
+@compiled
+def _guess(tables: _Tables, ends: bytes, room: Room, word: int, first_kind: int) -> None:
+    slots, prior, (starts, tags, found, kinds) = tables[0], tables[4], room
+    text, start, filled = np.frombuffer(ends, np.int32), 1, starts[word]
+    shares = np.empty((3, len(prior)))  # by prefix, by suffix and by shape
+    odds = shares[2]
+    while start < len(text):
+        length, root = int(text[start + 1]), _slot(slots, -1, 0, text[start], False)
         for tag in range(len(prior)):
             odds[tag] = prior[tag] + 1e-12
-        _back_off(tallies, rows[word, 0], odds)
+        _back_off(tables, root, shares, 2)
+        for side in range(2):
+            for tag in range(len(prior)):
+                shares[side, tag] = odds[tag]
+            row, size = root, 0
+            while size < length and slots[row]:
+                place = start + 2 + (2 * length - 1 - size if side else size)
+                row, size = _slot(slots, row, side, text[place], False), size + 1
+                _back_off(tables, row, shares, side)
         for tag in range(len(prior)):
-            by_suffix[tag] = by_prefix[tag] = odds[tag]
-        for size in range(1, LONGEST_AFFIX + 1):
-            _back_off(tallies, rows[word, size], by_suffix)
-            _back_off(tallies, rows[word, LONGEST_AFFIX + size], by_prefix)
-        for tag in range(len(prior)):
-            odds[tag] *= (by_suffix[tag] * by_prefix[tag] / odds[tag] ** 2) ** AFFIX_WEIGHT
+            odds[tag] *= (shares[0, tag] * shares[1, tag] / odds[tag] ** 2) ** AFFIX_WEIGHT
         first, total = filled, 0.0
         while filled < first + MOST_GUESSES:
-            best = odds.argmax()
-            if filled > first and odds[best] < SMALLEST_SHARE * found.data[first]:
+            best = 0
+            for tag in range(len(prior)):
+                best = tag if odds[tag] > odds[best] else best
+            if filled > first and odds[best] < SMALLEST_SHARE * found[first]:
                 break
-            found.indices[filled], found.data[filled] = best, odds[best]
+            tags[filled], found[filled] = best, odds[best]
             total += odds[best]
             odds[best] = 0
             filled += 1
         for cell in range(first, filled):
-            found.data[cell] /= total
-        found.indptr[word + 1] = filled
+            found[cell] /= total
+        kinds[word], starts[word + 1] = first_kind + tags[first], filled
+        word, start = word + 1, start + 2 + 2 * length

@@ -16,6 +16,7 @@ from lexacq.support.compiling import compiled
 # so the lattice is kept only back to the last such word. After this many tokens without one, they
 # are settled without looking further ahead, so that an endless sentence takes no more memory.
 LONGEST_STRETCH = 4096
+_NO_PAIRS, _NO_USES = np.empty((0, 0)), np.empty(0)
 
 
 class Rows(NamedTuple):
@@ -101,6 +102,11 @@ class Hmm:
             np.asarray(classes, np.int32),
         )
 
+    @cached_property
+    def _plain(self) -> tuple[NDArray[Any], ...]:
+        """The kernel takes a plain tuple twice as fast, which shows on a single sentence."""
+        return tuple(self.arrays)
+
 
 class Counts(NamedTuple):
     """How often each transition and emission is expected to have been used."""
@@ -115,49 +121,40 @@ def expected_counts(model: Hmm, batches: Iterable[Ints]) -> Counts:
     arrays, log_weight = model.arrays, 0.0
     pairs, uses = np.zeros_like(arrays.transitions), np.zeros_like(arrays.weights)
     for batch in batches:
-        log_weight += np.log(_sweep(arrays, batch, pairs, uses).scales).sum()
+        ids, found = np.array(batch, np.int32), np.empty(len(batch), np.intp)
+        log_weight += _forward_backward(model._plain, ids, found, np.empty(len(ids)), pairs, uses)
     return Counts(pairs * arrays.transitions, uses, log_weight)
 
 
 def decode(model: Hmm, ids: Ints) -> tuple[Ints, Floats]:
     """Return each token's likeliest state, and its chance. That makes the fewest mistakes."""
-    best, chances, _ = _sweep(model.arrays, ids, np.empty((0, 0)), np.empty(0))
+    best, chances = np.empty(len(ids), np.intp), np.empty(len(ids))
+    _forward_backward(model._plain, np.asarray(ids, np.int32), best, chances, _NO_PAIRS, _NO_USES)
     return best, chances
-
-
-class _Tokens(NamedTuple):
-    best: Ints
-    chances: Floats
-    scales: Floats  # how far each token multiplies the weight of all the paths
-
-
-def _sweep(model: _Arrays, ids: Ints, pairs: Floats, uses: Floats) -> _Tokens:
-    """Add to the expected counts, unless they are empty.
-
-    `pairs` still has to be multiplied by the transitions, which is cheaper done once.
-    """
-    words = np.full(len(ids) + 2, len(model.kinds) - 1, np.int32)  # text lies between boundaries
-    words[1:-1] = ids
-    found = _Tokens(np.empty(len(ids), np.int32), np.empty(len(ids)), np.empty(len(ids)))
-    lattice = np.empty((3, min(len(ids), LONGEST_STRETCH) + 1, len(model.transitions)))
-    _forward_backward(model, words, lattice, pairs, uses, found)
-    return found
 
 
 @compiled
 def _forward_backward(
-    model: _Arrays,
-    words: Ints,
-    lattice: Floats,
+    model: tuple[NDArray[Any], ...],
+    ids: Ints,
+    best: Ints,
+    chances: Floats,
     pairs: Floats,
     uses: Floats,
-    found: _Tokens,
-) -> None:
+) -> float:
+    """Fill `best` and `chances`. Unless the counts are empty, add to them and return a log weight.
+
+    `pairs` still has to be multiplied by the transitions, which is cheaper done once.
+    """
     transitions, starts, states, weights, cues, kinds, habits, slots, classes = model
-    best, chances, scales = found
+    words = np.empty(len(ids) + 2, np.int32)
+    words[0] = words[-1] = len(kinds) - 1  # text lies between boundaries
+    for token in range(len(ids)):
+        words[token + 1] = ids[token]
+    lattice = np.empty((3, min(len(ids), LONGEST_STRETCH) + 1, len(transitions)))
     # Their rows are the tokens of a stretch, and their columns the cells of each token's word.
     emitted, forward, backward = lattice[0], lattice[1], lattice[2]
-    counting = len(uses) > 0
+    counting, log_weight = len(uses) > 0, 0.0
     forward[0, 0] = 1.0
     first = 0  # the last token of the previous stretch, which is row 0 of this one
     for last in range(1, len(words) - 1):
@@ -176,7 +173,8 @@ def _forward_backward(
             )
             forward[row, j] = arriving * emitted[row, j]
             total += forward[row, j]
-        scales[last - 1] = total
+        if counting:
+            log_weight += np.log(total)
         for j in range(width):
             forward[row, j] /= total
             emitted[row, j] /= total
@@ -206,3 +204,4 @@ def _forward_backward(
         for j in range(width):
             forward[0, j] = forward[last - first, j]
         first = last
+    return log_weight

@@ -23,8 +23,10 @@ class Index:
         """Return the word's place, or `ABSENT`. Letter case is kept where it can be."""
         if word in self._rows:
             return self._rows[word]
-        row = self._variants.get(self._spelling.plain(word))
-        return self._variants.get(self._spelling.fold(word), ABSENT) if row is None else row
+        row = self._variants.get(plain := self._spelling.plain(word), ABSENT)
+        if row != ABSENT or plain.islower():
+            return row
+        return self._variants.get(self._spelling.fold(word), ABSENT)
 
     @cached_property
     def _variants(self) -> dict[str, int]:

@@ -16,7 +16,7 @@ from lexacq.tagging import hmm
 from lexacq.tagging.encoded import Projection
 from lexacq.tagging.guessing import Guesser
 from lexacq.tagging.index import Index, spelt
-from lexacq.tagging.newcomers import Newcomers
+from lexacq.tagging.newcomers import BOUNDARY, Newcomers
 
 Token = tuple[str, str] | tuple[str, str, float]
 
@@ -47,21 +47,29 @@ class Model:
 
     def tag(self, sentences: Sequence[Sequence[str]]) -> list[Tagging]:
         """Tag each sentence."""
-        tokens: list[str | None] = []
+        tokens: list[object] = []
         for sentence in sentences:
             tokens += sentence
-            tokens.append(None)
+            tokens.append(BOUNDARY)
         weights, ids = self._newcomers.number(tokens)
         if self.projection and any(sentences):
             weights, ids = self.projection.applied(weights, ids, sentences)
         states, chances = hmm.decode(weights, ids)
-        tags, confidences = self._names[states].tolist(), chances.tolist()
+        tags, confidences = self._names.take(states).tolist(), chances.tolist()
         found, start = [], 0
         for sentence in sentences:
             stop = start + len(sentence)
             found.append(Tagging(tags[start:stop], confidences[start:stop]))
             start = stop + 1
         return found
+
+    def tags_of(self, words: Sequence[str]) -> list[str]:
+        """Return the tags of one sentence, with the least ado."""
+        if self.projection:
+            return self.tag([words])[0].tags
+        states, _ = hmm.decode(*self._newcomers.number(words))
+        tags: list[str] = self._names.take(states).tolist()
+        return tags
 
     def analyse(self, words: Sequence[str], tags: Sequence[str]) -> tuple[list[str], list[str]]:
         """Return a tagged sentence's lemmas and features, or none of a kind that it never saw."""
@@ -86,7 +94,7 @@ class Model:
     def _newcomers(self) -> Newcomers:
         index = Index(self.words, self.tokenizer, Spelling(self.words, self.counts.tolist()))
         guesser = cache(lambda: Guesser(self.words, self.shares, self.counts))
-        return Newcomers(self.weights, index, lambda words: guesser().guess(words))
+        return Newcomers(self.weights, index, guesser)
 
     @cached_property
     def _names(self) -> np.ndarray:

@@ -14,11 +14,11 @@ from lexacq.refinement.shares import PRIOR_USES
 from lexacq.support.arrays import Bools, Floats, Sparse
 from lexacq.support.matrices import scale_rows
 from lexacq.tagging import crf, hmm
-from lexacq.tagging.contexts import TRANSITION_WEIGHT
 from lexacq.tagging.evidence import PRIOR, UNTAGGED, Evidence, Tagged, Words
 from lexacq.tagging.lookup import Found
 
 FOLDS = 10
+TRANSITION_WEIGHT = 0.3  # in the prior, of the raw text's transitions, which are partly wrong
 # Of a vector as a feature, where the word's own is 1. An encoder may not know the language at all.
 LENGTHS = 0.0, 2.5, 6.0, 15.0
 MOST_CELLS = 4_000_000  # tokens × tags that weights are learnt from; all tokens are counted
