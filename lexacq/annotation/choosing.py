@@ -10,7 +10,7 @@ from collections.abc import Container, Iterator
 import numpy as np
 
 from lexacq.features.kernel import FeatureMatrix
-from lexacq.features.text import Text
+from lexacq.features.text import Text, Vectors
 from lexacq.lexicon import Entry, Lexicon
 from lexacq.seeds.labels import Labels, label
 from lexacq.seeds.seed import Seed
@@ -53,11 +53,11 @@ def questions(
     labels = label(text.corpus.words, text.corpus.counts, known)
     guesses = built.entries
     doubts = np.array([0 if w in passed_over else doubt(guesses.get(w)) for w in labels.words])
-    return choose_words(text.features(labels.words).matrix, labels, doubts, number, progress)
+    return choose_words(text.vectors(labels.words), labels, doubts, number, progress)
 
 
 def choose_words(
-    vectors: FeatureMatrix, labels: Labels, doubts: Floats, number: int, progress: Progress
+    vectors: Vectors, labels: Labels, doubts: Floats, number: int, progress: Progress
 ) -> dict[int, str]:
     """Return the ids of the best words to tag, best first, each with the reason."""
     ranked = np.argsort(-labels.counts * doubts, kind="stable")
@@ -68,8 +68,9 @@ def choose_words(
         progress("Choosing words", len(chosen), number)
         known = np.r_[labels.seed_ids, list(chosen)].astype(int)
         pool, stands_for = _pool(ranked[~np.isin(ranked, known)])
+        rows = vectors[np.r_[pool, known[:: len(known) // MOST_KNOWN + 1]]]
         picks = _best_first(
-            _covariance(vectors[pool], vectors[known[:: len(known) // MOST_KNOWN + 1]]),
+            _covariance(rows[: len(pool)], rows[len(pool) :]),
             counts=labels.counts[pool],
             doubts=doubts[pool],
             stands_for=stands_for,

@@ -22,8 +22,7 @@ from lexacq.annotation.suggestions import draw_at_random, rejected_words
 from lexacq.annotation.tagsets import offered_tags
 from lexacq.errors import InputError
 from lexacq.evidence import AT_RANDOM, Decision, timestamp
-from lexacq.features.kernel import FeatureMatrix
-from lexacq.features.text import Text
+from lexacq.features.text import Text, Vectors
 from lexacq.lexicon import Lexicon
 from lexacq.seeds.decision_files import append_decisions, cells_of
 from lexacq.seeds.labels import label
@@ -55,7 +54,7 @@ class Seen:
 class _Fit(NamedTuple):
     lexicon: Lexicon
     text: Text
-    vectors: FeatureMatrix
+    vectors: Vectors
     decisions: int  # how many of this run's it has learnt from
     described: msgspec.Raw
 
@@ -178,7 +177,7 @@ class Sitting:
         described["history"] = self._history
         words = label(text.corpus.words, text.corpus.counts, seed_of(lexicon)).words
         as_json = msgspec.Raw(msgspec.json.encode(described))
-        return _Fit(lexicon, text, text.features(words).matrix, decisions, as_json)
+        return _Fit(lexicon, text, text.vectors(words), decisions, as_json)
 
     def _choose_questions(self) -> None:
         lexicon, text, *_ = self._fit

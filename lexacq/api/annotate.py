@@ -11,6 +11,8 @@ from pathlib import Path
 from typing import Unpack
 from zipfile import ZipFile
 
+import numpy as np
+
 from lexacq.annotation.lease import leasing
 from lexacq.annotation.render import render_page
 from lexacq.annotation.server import make_app, serve
@@ -113,7 +115,7 @@ def annotate(
             text = builder.text(known, report)
             if not known:
                 if encoder is not None:  # now, so that the first word tagged does not wait for it
-                    text.features().block("encoder")
+                    text.part(np.arange(1)).text.features().block("encoder")
                 return Lexicon({}, origin=known.origin), text
             return builder.lexicon(known, sources, report), text
 
