@@ -86,7 +86,7 @@ class Decision:
             token, "amended" changes only the fields after `time`, and "skipped" nothing.
         was: The tags that the word had until now, from the seed or an earlier decision.
         by, time: Who decided, and when, in UTC, as `timestamp` writes it.
-        usual, lemma, features: What was said of these. `_` stands for no lemma or features.
+        usual, lemma, features: What was said of these. `_` stands for none.
         shares: Each tag's share of the word's tokens, if a person gave them.
         chosen: Why the word was asked about; `AT_RANDOM` if it was drawn uniformly.
         example, place: The sentence of an example, with the word in square brackets, and where

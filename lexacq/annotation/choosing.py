@@ -17,7 +17,7 @@ from lexacq.seeds.seed import Seed
 from lexacq.support.arrays import Floats, Ints
 from lexacq.support.progress import Progress, silent
 
-# Tuned with the benchmark in docs/suggest.md, where none of them matters much.
+# Tuned with tests/benchmarks/suggest.py, where none of them matters much.
 NOISE = 1.5  # the variance of a word's tags that its features do not explain
 SPREAD = 1.3  # what a word teaches about others, against having its own tags right
 FIRST_SPREAD = 5.0  # the same with no seed, when nothing tells which frequent words are easy

@@ -37,7 +37,7 @@ logger = logging.getLogger(__name__)
 
 _USAGE = (
     "Give --lexicon and --gold to score a lexicon, --tagged and --gold to score tagged text, "
-    "or --lexicon and --sample to certify a lexicon."
+    "or --lexicon and --sample for a guarantee."
 )
 
 
@@ -169,7 +169,7 @@ def _certify(lexicon: Lexicon, path: StrPath, reader: _Reader) -> Certificate:
     sample = read_sample(path, encoding=reader.encoding, tag_map=reader.names)
     inputs = lexicon.record.inputs if lexicon.record else ()
     if Path(path).is_file() and checksum(path) in {given.sha256 for given in inputs}:
-        problem = "The lexicon was built from this sample, so it cannot be certified by it."
+        problem = "The lexicon was built from this sample, so it cannot be tested by it."
         raise InputError(problem, FRESH_SAMPLE, path)
     _compare_tags(lexicon.tags, sorted({tag for tags in sample.tags.values() for tag in tags}))
     return certify(lexicon, sample.tags, counts=sample.counts)

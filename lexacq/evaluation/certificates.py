@@ -40,7 +40,7 @@ def certify(
 
     inferred = {word for word, entry in lexicon.items() if entry.source == "inferred"}
     if not inferred:
-        raise InputError("The lexicon has no inferred word.", "Give one that `build` wrote.")
+        raise InputError("The lexicon has no guessed word.", "Give one that `build` wrote.")
     _require_same_corpus(lexicon, sample, counts)
     seed = {word for word, entry in lexicon.items() if entry.count and word not in inferred}
     overlap = len(seed & sample.keys())
@@ -85,6 +85,6 @@ def _require_chance_overlap(overlap: int, sample: int, seed: int, inferred: int)
     shared = f"{overlap:,} of the sample's {sample:,} words are in the lexicon's seed"
     chance = hypergeom.sf(overlap - 1, max(seed + inferred, sample), seed, sample)
     if overlap == sample or chance < _LEAST_CHANCE:
-        problem = f"{shared}, and a lexicon built from a sample cannot be certified by it."
+        problem = f"{shared}, and a lexicon built from a sample cannot be tested by it."
         raise InputError(problem, FRESH_SAMPLE)
-    logger.warning(f"{shared}, so they count as errors. {FRESH_SAMPLE} It will certify more.")
+    logger.warning(f"{shared}, so they count as errors. {FRESH_SAMPLE} It will guarantee more.")

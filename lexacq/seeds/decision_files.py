@@ -53,7 +53,8 @@ def format_download(seed: Seed) -> str:
     for word, entry in seed.items():
         has_evidence = entry != SeedEntry(entry.tags)
         if has_evidence or word not in decided:
-            rows.append((Decision(word, entry.tags, "carried"), entry if has_evidence else None))
+            carried = Decision(word, entry.tags, "carried", usual=entry.usual)
+            rows.append((carried, entry if has_evidence else None))
     rows += [(one, None) for one in seed.origin.decisions]
     return HEADER + "".join(
         _line(cells_of(one) | {"record": pack_luggage(entry, (), None if place else seed.origin)})

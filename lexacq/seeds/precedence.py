@@ -220,7 +220,8 @@ def _extends(row: SeedEntry, earlier: SeedEntry) -> bool:
 
 def _amended(entry: SeedEntry, standing: Standing) -> SeedEntry:
     """The entry with the usual tag, the lemma and the features that reviewers gave."""
-    usual = standing.usual if standing.usual in entry.tags else entry.usual
+    kept = "" if standing.usual == NOTHING else entry.usual
+    usual = standing.usual if standing.usual in entry.tags else kept
     given = {"lemma": standing.lemma, "features": standing.features}
     changes = {name: "" if text == NOTHING else text for name, text in given.items() if text}
     if not changes:

@@ -18,7 +18,7 @@ from lexacq.selection.search import best_tree
 from lexacq.support.wording import counted
 
 # The values of λ, in seed errors a nat. They cost nothing in the bound, which holds for all trees
-# at once. Larger ones give lower bounds but less accurate trees: see docs/selection.md.
+# at once. Larger ones give lower bounds but less accurate trees: see docs/figures/selection.md.
 WEIGHTS = (0.5, 0.35, 0.25, 0.18)
 # λ grows by this factor along the rest of the curve, which gives a plot enough points.
 COARSENING = 3
