@@ -17,6 +17,7 @@ from lexacq.dictionary import untagged_headwords
 from lexacq.errors import InputError, StrPath
 from lexacq.exports import FORMATS
 from lexacq.exports.examples import choose_examples
+from lexacq.exports.proposals import Plan
 from lexacq.lexicon import Entry, Lexicon
 from lexacq.options import TokenizerSettings
 from lexacq.seeds.readers import LexiconSource
@@ -103,31 +104,31 @@ def export(
         w: _widen(entry, min_probability) for w, entry in whole.items() if is_wanted(w, entry)
     }
     module, asked = row.load(), {"lang": lang} if row.takes_lang else {}
-    kept, left_out = _sift(replace(whole, entries=wanted), module, asked)
+    kept, left_out, plan = _sift(replace(whole, entries=wanted), module, asked)
     if not kept:
         remedy = "Try another format." if wanted else "Lower --min-confidence or --min-count."
         raise InputError("No word is left to export.", remedy)
     if corpus is not None:
-        examples = _examples(kept, corpus, reader, reader.settings(whole), is_sheet)
+        examples = _examples(kept, corpus, reader, reader.settings(whole), plan)
         kept = replace(kept, origin=replace(kept.origin, examples=examples))
     elif row.has_examples and kept.record and (is_sheet or "lemma" not in kept.columns):
         logger.warning("For an example of each word, add --corpus with the text.")
     with ExitStack() as stack:
         file, *beside = [stack.enter_context(atomic(path, binary=True)) for path in paths]
-        entries = module.write(kept, file, **asked)
+        entries = module.write(kept, file, **asked, **({"plan": plan} if plan else {}))
         for other in beside:
             module.write_beside(kept, other)
     return Export(len(kept), len(whole) - len(wanted), left_out, paths, entries)
 
 
 def _examples(
-    lexicon: Lexicon, text: Source, reader: Reader, cut: TokenizerSettings, is_sheet: bool
+    lexicon: Lexicon, text: Source, reader: Reader, cut: TokenizerSettings, plan: Plan | None
 ) -> dict[str, str]:
     """A sheet shows every word in context, and a dictionary a whole sentence for each entry."""
     corpus = reader.count(text, cut, silent)
-    if not is_sheet:
+    if plan:
         written = reader.written(text, cut) if corpus_files(text) else None
-        return choose_examples(lexicon, corpus, written)
+        return choose_examples(plan.families(), corpus, written)
     ids = np.flatnonzero([word in lexicon for word in corpus.words])
     found = example_sentences(corpus, ids, each=SHEET_EXAMPLES)
     return {corpus.words[i]: in_one_cell(one) for i, one in zip(ids.tolist(), found, strict=True)}
@@ -153,9 +154,11 @@ def _widen(entry: Entry, least: float | None) -> Entry:
 
 def _sift(
     lexicon: Lexicon, module: ModuleType, options: dict[str, str | None]
-) -> tuple[Lexicon, dict[str, list[str]]]:
+) -> tuple[Lexicon, dict[str, list[str]], Plan | None]:
     """Part the words that a format takes from those that it does not, and report the latter."""
-    unwanted = module.unwanted(lexicon, **options) if hasattr(module, "unwanted") else {}
+    plan = module.make_plan(lexicon, **options) if hasattr(module, "make_plan") else None
+    unwanted = module.unwanted(lexicon) if hasattr(module, "unwanted") else {}
+    unwanted = plan.left_out if plan else unwanted
     kept, left_out = {}, defaultdict(list)
     for word, entry in lexicon.items():
         if reason := unwanted.get(word) or module.obstacle(word, entry):
@@ -166,4 +169,7 @@ def _sift(
         # Escaped, because what stands in the way is often invisible.
         shown = some([word if word.isprintable() else repr(word)[1:-1] for word in words])
         logger.warning("Left out words, because %s: %s.", reason, shown)
-    return replace(lexicon, entries=kept), dict(left_out)
+    sifted = replace(lexicon, entries=kept)
+    if plan and len(kept) + len(unwanted) < len(lexicon):  # it holds words that cannot be written
+        plan = module.make_plan(sifted, **options)
+    return sifted, dict(left_out), plan

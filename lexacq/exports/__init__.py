@@ -3,11 +3,12 @@
 A format is a module of this package with two functions:
 
     obstacle(word, entry) -> str | None    why the format must leave a word out
-    write(lexicon, binary_file) -> None    with `lang=` too (as has `unwanted`), if its row asks
+    write(lexicon, binary_file) -> None    with `lang=` too (as has `make_plan`), if its row asks
 
 `write` returns the number of entries if that is not the number of words. A format may add:
 
     unwanted(lexicon) -> dict[str, str]    words to leave out in view of the others, and why
+    make_plan(lexicon) -> Plan             a dictionary's entries, which `write` gets as `plan=`
     write_beside(lexicon, binary_file)     a second file, if its row names two suffixes
 """
 

@@ -46,15 +46,15 @@ def with_examples(
     """
     if not lexicon.origin.dictionaries and "lemma" not in lexicon.columns:
         return lexicon
-    examples = choose_examples(lexicon, corpus, written)
+    examples = choose_examples(Plan(lexicon, "").families(), corpus, written)
     return replace(lexicon, origin=replace(lexicon.origin, examples=examples))
 
 
 def choose_examples(
-    lexicon: Lexicon, corpus: Corpus, written: Iterable[Written | Sentence] | None
+    entries: list[list[str]], corpus: Corpus, written: Iterable[Written | Sentence] | None
 ) -> dict[str, str]:
-    """A sentence for one word of each new entry."""
-    entries = Plan(lexicon, "").families()[:MAX_ENTRIES]
+    """A sentence for one word of each entry, given the words of each."""
+    entries = entries[:MAX_ENTRIES]
     waiting = {word: words for words in entries for word in words}
     best: dict[str, tuple[int, str, str]] = {}  # by an entry's first word
     for words, text in _as_counted(corpus) if written is None else map(_as_written, written):

@@ -86,7 +86,7 @@ def _refusal(proposal: Proposal, taken: set[str], lang: str) -> str | None:
     return None if is_named else _NAMELESS
 
 
-def _plan(lexicon: Lexicon, lang: str | None) -> tuple[list[Proposal], dict[str, str], str]:
+def make_plan(lexicon: Lexicon, *, lang: str | None) -> Plan:
     plan = Plan(lexicon, "lift")
     if not (lang := lang or plan.target.lang):
         remedy = "Give the code of the words' writing system, as in --lang seh."
@@ -95,21 +95,19 @@ def _plan(lexicon: Lexicon, lang: str | None) -> tuple[list[Proposal], dict[str,
         remedy = "Give the code of the vernacular writing system, such as seh or qaa-x-abc."
         raise InputError(f"--lang cannot be {lang!r}.", remedy)
     proposals, taken = [], set(plan.target.guids)
-    for proposal in plan.proposals():
+    for proposal in plan.proposals:
         if reason := _refusal(proposal, taken, lang):
             plan.left_out |= dict.fromkeys(proposal.words, reason)
         else:
             proposals.append(proposal)
-    return proposals, plan.left_out, lang
+    plan.proposals = proposals
+    return plan
 
 
-def unwanted(lexicon: Lexicon, *, lang: str | None) -> dict[str, str]:
-    return _plan(lexicon, lang)[1]
-
-
-def write(lexicon: Lexicon, file: IO[bytes], *, lang: str | None) -> int:
+def write(lexicon: Lexicon, file: IO[bytes], *, lang: str | None, plan: Plan | None = None) -> int:
     """Write an entry for each new lemma, and a category for each entry that has none."""
-    proposals, _, lang = _plan(lexicon, lang)
+    plan = plan or make_plan(lexicon, lang=lang)
+    proposals, lang = list(plan.illustrated(lexicon.origin.examples)), lang or plan.target.lang
     file.write(b'<?xml version="1.0" encoding="UTF-8"?>\n')
     file.write(f'<lift version="0.13" producer="lexacq {__version__}">\n{_header()}'.encode())
     file.writelines("".join(_entry(proposal, lang)).encode() for proposal in proposals)

@@ -1,9 +1,9 @@
 """What a lexicon has to add to a dictionary: new entries, and categories for open ones."""
 
 from collections import defaultdict
-from collections.abc import Iterator
-from dataclasses import dataclass, field
-from functools import cache
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cache, cached_property
 
 from lexacq.corpus import clean_word
 from lexacq.corpus.lookalikes import Spelling
@@ -40,9 +40,9 @@ class Proposal:
     confidence: float | None
     forms: tuple[str, ...]
     count: int
-    example: str
     entry: OpenEntry | None
     words: tuple[str, ...]
+    example: str = ""
 
     @property
     def is_ours(self) -> bool:
@@ -154,11 +154,23 @@ class Plan:
         }
 
     def families(self) -> list[list[str]]:
-        """The words of each new entry, in the lexicon's order."""
-        return [list(family.words) for family in self._families.values() if family.words]
+        """The words of each entry that lexacq proposes, in the lexicon's order."""
+        found = (list(family.words) for family in self._families.values())
+        return [words for words in found if words and words[0] not in self.left_out]
 
-    def proposals(self) -> Iterator[Proposal]:
+    def illustrated(self, examples: Mapping[str, str]) -> Iterator[Proposal]:
+        """The proposals, each of lexacq's own with the example of one of its words."""
+        for one in self.proposals:
+            is_wanted = one.is_ours and not (one.entry and one.entry.has_example)
+            example = next(filter(None, map(examples.get, one.words)), "") if is_wanted else ""
+            yield replace(one, example=example) if example else one
+
+    @cached_property
+    def proposals(self) -> list[Proposal]:
         """The user's open entries, and then the new ones with the commonest first."""
+        return list(self._proposals())
+
+    def _proposals(self) -> Iterator[Proposal]:
         for entry in self.target.open_entries:
             if not entry.proposed and (words := self._awaited.get(self._key(entry.word))):
                 yield self._filled(entry, words)
@@ -174,7 +186,7 @@ class Plan:
         is_given = found.source == "seed" and self._key(entry.word) not in self._held
         names = self._names(found.tags if is_given else found.tags[:1])
         confidence = None if is_given else found.confidence
-        return Proposal(entry.word, names, confidence, (), found.count, "", entry, tuple(words))
+        return Proposal(entry.word, names, confidence, (), found.count, entry, tuple(words))
 
     def _headword(self, key: str, words: dict[str, Entry]) -> str:
         """The lemma, unless it is a doubtful reconstruction from one form: then that form."""
@@ -194,8 +206,6 @@ class Plan:
         for word in words:
             spellings[self._fold(word)].append(word)
         forms = [_least_capitalised(alike) for k, alike in spellings.items() if k not in listed]
-        examples = self._lexicon.origin.examples
-        example = next(filter(None, map(examples.get, words)), "")
         tags, confidence = _verdict(list(words.values()))
         return Proposal(
             headword,
@@ -203,7 +213,6 @@ class Plan:
             confidence,
             tuple(_spelt_like(headword, form) for form in forms),
             sum(one.count for one in words.values()),
-            "" if entry and entry.has_example else example,
             entry,
             tuple(words),
         )

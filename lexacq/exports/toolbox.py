@@ -71,14 +71,14 @@ def _updated(record: str, proposals: Sequence[Proposal]) -> list[str]:
     return [line for own in written.values() for line in own]
 
 
-def unwanted(lexicon: Lexicon) -> dict[str, str]:
-    return Plan(lexicon, "toolbox").left_out
+def make_plan(lexicon: Lexicon) -> Plan:
+    return Plan(lexicon, "toolbox")
 
 
-def write(lexicon: Lexicon, file: IO[bytes]) -> int:
+def write(lexicon: Lexicon, file: IO[bytes], *, plan: Plan) -> int:
     """Write the dictionary's records that have changed, and a record for each new lemma."""
     changed, new = defaultdict(list), []
-    for proposal in Plan(lexicon, "toolbox").proposals():
+    for proposal in plan.illustrated(lexicon.origin.examples):
         if proposal.entry:
             changed[proposal.entry.text].append(proposal)
         else:
