@@ -70,7 +70,8 @@ def looks_like_conllu(head: str, path: StrPath) -> bool:
     """Tell CoNLL-U by the file's name, or by the first row of its text."""
     first = _FIRST_LINE.search(head)
     cells = first[0].rstrip().split("\t") if first else []
-    named = ".conllu" in Path(str(path).lower()).suffixes[-2:]
+    name = str(path).lower()
+    named = ".conllu" in name and ".conllu" in Path(name).suffixes[-2:]
     return named or (len(cells) == _COLUMNS and bool(_ID.fullmatch(cells[0])))
 
 

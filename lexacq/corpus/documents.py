@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
 from itertools import chain
-from pathlib import Path
+from os.path import splitext
 from typing import NamedTuple, Self, TextIO
 
 from lexacq.corpus.decoding import BLOCK_SIZE, decode, preview, split_lines
@@ -65,8 +65,8 @@ class Document:
     @cached_property
     def suffix(self) -> str:
         """The end of its name, in small letters and before any such as `.gz`."""
-        path = Path((self.name or "").lower())
-        return Path(path.stem).suffix if path.suffix in _PACKED else path.suffix
+        stem, suffix = splitext((self.name or "").lower())  # noqa: PTH122, since Path is slow
+        return splitext(stem)[1] if suffix in _PACKED else suffix  # noqa: PTH122
 
     @cached_property
     def head_lines(self) -> list[str]:

@@ -41,7 +41,8 @@ def named_as_others(paths: Collection[PurePath]) -> set[PurePath]:
 def identity(path: StrPath) -> Identity:
     """What a file has in common with every link to it and spelling of its path."""
     with suppress(OSError, ValueError):
-        if (status := Path(path).stat()).st_ino:  # some network drives number no files
+        # Some network drives number no files.
+        if (status := os.stat(path)).st_ino:  # noqa: PTH116
             return status.st_dev, status.st_ino
     return os.path.normcase(os.path.realpath(path))
 

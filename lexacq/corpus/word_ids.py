@@ -1,7 +1,6 @@
 """Text as a stream of word ids."""
 
 from collections.abc import Callable, Iterable, Iterator
-from itertools import chain
 from pathlib import Path
 
 import numpy as np
@@ -98,7 +97,7 @@ class _ChunkReader:
         """Yield each block's ids, and how many of its sentences come before each record."""
         inspector = Inspector(text, self._tokenizer.spaces)
         unfinished, length, stopped = "", 0, False
-        for more in chain(watch(inspector.blocks()), "\n"):
+        for more in _ended(watch(inspector.blocks())):
             if self._chunks.filled > _REMEMBERED:
                 self._forget()
             block, known = self._tokenizer.prepare(unfinished + more), self._chunks.size
@@ -131,6 +130,15 @@ class _ChunkReader:
         self._ids[filled : filled + len(ids)] = ids
         self._starts = with_room(self._starts, size + 1)
         self._starts[known + 1 : size + 1] = filled + np.flatnonzero(ids == LINE_END) + 1
+
+
+def _ended(blocks: Iterator[str]) -> Iterator[str]:
+    """End a text's last line, unless it has ended, which spares a short text a second block."""
+    last = ""
+    for last in blocks:
+        yield last
+    if not last.endswith("\n"):
+        yield "\n"
 
 
 @compiled

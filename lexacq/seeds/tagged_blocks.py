@@ -5,6 +5,7 @@ A text repeats its tokens, so each is parsed, counted and formatted once, howeve
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from itertools import accumulate, chain, groupby, islice
+from operator import itemgetter
 from typing import Any, NamedTuple, TypeAlias, cast
 
 import numpy as np
@@ -36,7 +37,8 @@ class TokenTable(dict[Token, int]):
     def number(self, written: list[str], parse: Callable[..., Token | None], *how: Any) -> Ints:
         """The id of `parse(item, *how)` for each item: BREAK for None, and FAULT for an error."""
         known = self._spellings.setdefault((parse, how), _Spellings(self, parse, how))
-        return np.fromiter(map(known.__getitem__, written), np.int64, len(written))
+        ids = itemgetter(*written, written[0])(known)  # the fastest way; two keys make it a tuple
+        return np.fromiter(ids, np.int64, len(written))
 
 
 class _Spellings(dict[str, int]):

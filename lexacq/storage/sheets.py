@@ -52,7 +52,8 @@ def write_sheets(file: IO[bytes], sheets: Iterable[Sheet]) -> None:
                 for column, value in enumerate(row):
                     if isinstance(value, int | float):
                         sheet.write_number(line, column, value, number)
-                    elif cell := value and _NOT_XML.sub("\ufffd", value[:MAX_CELL]):
+                    elif cell := value and value[:MAX_CELL]:
+                        cell = cell if cell.isprintable() else _NOT_XML.sub("\ufffd", cell)
                         if cell.startswith("<r>"):  # which XlsxWriter would take for its markup
                             sheet.write_rich_string(line, column, "<", "r", cell[2:], text)
                         else:

@@ -5,6 +5,7 @@ A format is a row here, and a function that yields a `Document`'s `Record`s.
 
 import re
 from collections.abc import Callable, Iterator
+from functools import cache
 from importlib import import_module
 from typing import NamedTuple
 
@@ -30,14 +31,14 @@ _DEBRIS = {
     '":': re.compile(r'(?:^\s*|\{)"\w+":\s*["\[{\d]'),
     "-->": re.compile(r"\d --> \d"),
 }
-# What is often taken for plain text, and is not.
+# What is often taken for plain text, and is not: a sign of it, and how it begins.
 _UNKNOWN = {
-    "markup": rf"\s*<(?:\?xml\s|!DOCTYPE\s)|{_PROLOGUE}{_ELEMENT}",
-    "LaTeX": r"(?:\s*%[^\n]*+)*+\s*\\(?:documentclass|begin|section|chapter)\b",
-    "a Praat TextGrid": r'\s*File type = "ooTextFile',
-    "a CHAT transcript": r"\s*@(?:UTF8|Begin)\s",
-    "a key or a signature": r"\s*-----BEGIN ",
-    "a table drawn with bars": r"(?:\s*\|[^\n]*\|[ \t]*\n){3}",
+    "markup": ("<", rf"\s*<(?:\?xml\s|!DOCTYPE\s)|{_PROLOGUE}{_ELEMENT}"),
+    "LaTeX": ("\\", r"(?:\s*%[^\n]*+)*+\s*\\(?:documentclass|begin|section|chapter)\b"),
+    "a Praat TextGrid": ("=", r'\s*File type = "ooTextFile'),
+    "a CHAT transcript": ("@", r"\s*@(?:UTF8|Begin)\s"),
+    "a key or a signature": ("-----", r"\s*-----BEGIN "),
+    "a table drawn with bars": ("|", r"(?:\s*\|[^\n]*\|[ \t]*\n){3}"),
 }
 
 
@@ -54,15 +55,16 @@ class Format(NamedTuple):
         return records
 
 
-def _begins(pattern: str, *suffixes: str) -> Callable[[Document], object]:
-    """Patterns are compiled on first use, by `re`'s own cache."""
+def _begins(pattern: str, *suffixes: str, sign: str = "") -> Callable[[Document], object]:
+    """A pattern is compiled only once a file holds its `sign`, as most prose does not."""
+    compiled = cache(lambda: re.compile(pattern, re.DOTALL))
     return lambda document: (
-        document.suffix in suffixes or re.match(pattern, document.head, re.DOTALL)
+        document.suffix in suffixes or (sign in document.head and compiled().match(document.head))
     )
 
 
 def _xml(root: str, *suffixes: str) -> Callable[[Document], object]:
-    return _begins(rf"{_PROLOGUE}<{root}", *suffixes)
+    return _begins(rf"{_PROLOGUE}<{root}", *suffixes, sign="<")
 
 
 def _is_usfm(document: Document) -> object:
@@ -136,8 +138,8 @@ def recognise(document: Document) -> str:
 
 
 def _unknown_kind(document: Document, found: str) -> str | None:
-    for kind, pattern in _UNKNOWN.items():
-        if re.match(pattern, document.head, re.DOTALL):
+    for kind, (sign, pattern) in _UNKNOWN.items():
+        if sign in document.head and re.match(pattern, document.head, re.DOTALL):
             return kind
     for sign, debris in _DEBRIS.items():
         if found == "text" and sign in document.head:

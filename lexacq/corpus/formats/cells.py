@@ -9,7 +9,7 @@ from lexacq.corpus.decoding import MAX_LINE_LENGTH
 from lexacq.corpus.documents import Document
 from lexacq.corpus.formats.fields import is_conventional
 from lexacq.corpus.formats.tagged import tag_column
-from lexacq.errors import InputError
+from lexacq.errors import InputError, StrPath
 
 Row = tuple[int, list[str]]  # a line number, and cells without their outer spaces
 
@@ -82,7 +82,7 @@ def rows(document: Document) -> Iterator[Row]:
     """Yield the cells of each row."""
     mark = separator(document) or "\t"
     if mark in ",;":
-        return _quoted_rows(document.lines(), mark, document.shown)
+        return read_csv(document.lines(), mark, document.shown)
     if mark == " ":
         return enumerate(map(str.split, document.lines()), 1)
     return _tabbed_rows(document, mark)
@@ -133,20 +133,21 @@ def _rejoined(lines: Iterable[str], mark: str) -> Iterator[tuple[int, str]]:
     yield from held
 
 
-def _quoted_rows(lines: Iterable[str], mark: str, name: str) -> Iterator[Row]:
+def read_csv(
+    lines: Iterable[str], separator: str, path: StrPath, strict: bool = True
+) -> Iterator[Row]:
+    """Yield the rows of CSV, each with the number of its first line."""
     # A cell may hold a whole article. Only a higher limit is ever set, as it is the process's.
     csv.field_size_limit(max(csv.field_size_limit(), MAX_LINE_LENGTH))
-    ended = (f"{line.rstrip(' ')}\n" for line in lines)
-    reader = csv.reader(ended, delimiter=mark, skipinitialspace=True, strict=True)
+    blanks = " \t\xa0".replace(separator, "")  # which may follow a row's last quotation mark
+    ended = (f"{line.rstrip(blanks)}\n" for line in lines)
+    reader = csv.reader(ended, delimiter=separator, skipinitialspace=True, strict=strict)
     number = 1
     try:
         for cells in reader:
             yield number, list(map(str.strip, cells))
             number = reader.line_num + 1
-    except csv.Error as error:
-        raise InputError(
-            f"A quotation mark does not enclose a cell ({error}).",
-            "Save the table from a spreadsheet, or separate its columns with tabs.",
-            name,
-            number,
-        ) from None
+    except csv.Error:
+        remedy = 'Write the mark itself as """", or separate the columns with tabs.'
+        problem = "A quotation mark does not enclose a cell."
+        raise InputError(problem, remedy, path, number) from None

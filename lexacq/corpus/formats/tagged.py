@@ -19,8 +19,9 @@ _STOPS = frozenset(".!?።।؟۔")
 
 def joining_mark(lines: list[str]) -> str | None:
     """Return the mark in `word/TAG`, `word|TAG` or `word_TAG`, if nearly every item has it."""
-    items = " ".join(lines[:50]).split(None, 500)[:500]
-    for mark in "|/_":
+    text = " ".join(lines[:50])
+    for mark in filter(text.__contains__, "|/_"):
+        items = text.split(None, 500)[:500]
         tags = [item.rpartition(mark)[2] for item in items if mark in item[1:-1]]
         if len(tags) > max(2, 0.8 * len(items)) and (
             _in_capitals(tags)

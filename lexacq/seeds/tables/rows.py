@@ -1,6 +1,5 @@
 """Rows of cells, from text with any usual separator or from a workbook."""
 
-import csv
 import logging
 import re
 from collections import Counter
@@ -10,8 +9,9 @@ from functools import partial
 from itertools import chain, islice
 
 from lexacq.corpus.decoding import read_lines
+from lexacq.corpus.formats.cells import read_csv as read_csv
 from lexacq.corpus.workbook import is_workbook, read_sheets
-from lexacq.errors import InputError, StrPath
+from lexacq.errors import StrPath
 from lexacq.seeds.tables.header import WORD_LIST, Columns, Header, read_header
 from lexacq.support.wording import some
 
@@ -60,23 +60,6 @@ def _pairs(lines: Iterable[str], mark: str) -> Iterator[Row]:
     for number, line in enumerate(lines, 1):
         for pair in re.finditer(r"\S+", line):
             yield number, pair[0].rsplit(mark, 1)
-
-
-def read_csv(
-    lines: Iterable[str], separator: str, path: StrPath, strict: bool = True
-) -> Iterator[Row]:
-    ended = (f"{line.rstrip()}\n" for line in lines)
-    reader = csv.reader(ended, delimiter=separator, skipinitialspace=True, strict=strict)
-    number = 1
-    try:
-        for cells in reader:
-            yield number, list(map(str.strip, cells))
-            number = reader.line_num + 1
-    except csv.Error:
-        remedy = 'Write the mark itself as """", or separate the columns with tabs.'
-        raise InputError(
-            "A quotation mark does not enclose a cell.", remedy, path, number
-        ) from None
 
 
 def _splitter(head: list[str], path: StrPath) -> Splitter:
