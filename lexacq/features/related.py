@@ -46,13 +46,21 @@ class Related:
         if self.corpus:
             both, ids = joined(own, self.corpus)
             text = Text(both)
-        labels = label(text.corpus.words, text.corpus.counts, self._most_telling(text.corpus, own))
-        if len(labels.tags) < 2 or labels.seed_ids[0] >= text.corpus.boundary:
+        seed = self._most_telling(text.corpus, own)
+        if len(seed.tags) < 2 or not any(word in seed for word in text.corpus.words):
             return np.zeros((len(ids), 1), np.float32)  # nothing ties the languages together
-        chances = guess(text, labels).shares
-        chances[labels.seed_ids] = 0
-        chances[labels.seed_ids, : len(labels.tags)] = labels.shares
-        return np.sqrt(chances[ids], dtype=np.float32)
+        # The rule for marks and figures may add two tags to the seed's.
+        found, width = np.zeros((text.corpus.boundary, len(seed.tags) + 2), np.float32), 0
+        for part in text.parts(seed):
+            corpus = part.text.corpus
+            labels = label(corpus.words, corpus.counts, seed)
+            chances = guess(part.text, labels).shares
+            chances[labels.seed_ids] = 0
+            chances[labels.seed_ids, : len(labels.tags)] = labels.shares
+            rows = np.flatnonzero(list(map(part.answers_for, corpus.words)))
+            found[part.ids[rows], : chances.shape[1]] = np.sqrt(chances[rows], dtype=np.float32)
+            width = max(width, chances.shape[1])
+        return found[ids, :width]
 
     def _most_telling(self, both: Corpus, own: Corpus) -> Lexicon:
         """Prefer the words of this language's text, then of the other's, then those of people."""

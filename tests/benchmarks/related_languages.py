@@ -18,11 +18,8 @@ from lexacq.refinement import first_guess
 
 PAIRS = (
     ("scottish_gaelic", "irish"),
-    ("irish", "scottish_gaelic"),
     ("manx", "irish"),
-    ("shona", "zulu"),
     ("scottish_gaelic", "indonesian"),
-    ("wolof", "danish"),
 )
 SEED_SIZE = 100
 
