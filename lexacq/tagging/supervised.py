@@ -20,7 +20,9 @@ from lexacq.tagging.lookup import Found
 FOLDS = 10
 TRANSITION_WEIGHT = 0.3  # in the prior, of the raw text's transitions, which are partly wrong
 # Of a vector as a feature, where the word's own is 1. An encoder may not know the language at all.
-LENGTHS = 0.0, 2.5, 6.0, 15.0
+LENGTHS = 1.0, 4.0, 7.0, 10.0
+# Held-out words still shaped the lexicon's other guesses, which flatters doing without the vectors.
+TOLERANCE = 1.05
 MOST_CELLS = 4_000_000  # tokens × tags that weights are learnt from; all tokens are counted
 
 
@@ -60,14 +62,17 @@ def fit(
 
 
 def _best_length(parts: list[crf.Examples], transitions: Floats) -> float:
-    """Scale the vectors so as best to predict a third of the folds from the rest."""
+    """Predict a third of the folds from the rest. If vectors help, take the longest good ones."""
     held, taught = parts[::3], [part for place, part in enumerate(parts) if place % 3]
 
     def surprise(length: float) -> float:
         weights = crf.fit(_joined(taught, length), PRIOR, transitions)
         return crf.Objective(_joined(held, length), PRIOR, transitions).surprise(weights)[0]
 
-    return min(LENGTHS, key=surprise) if taught else 0
+    if not taught or (least := surprise(LENGTHS[0])) >= surprise(0):
+        return 0
+    found = {LENGTHS[0]: least} | {length: surprise(length) for length in LENGTHS[1:]}
+    return max(length for length in LENGTHS if found[length] <= TOLERANCE * min(found.values()))
 
 
 def _uses(tagged: Tagged, chosen: Bools, size: tuple[int, int]) -> Sparse:

@@ -77,7 +77,7 @@ def test_from_suggest_to_a_certificate(run, tmp_path):
     sample = tmp_path / "sample.tsv"
     sample.write_text(sample.read_text("utf-8").replace("\t\t", "\tNOUN\t"), "utf-8")
     evaluate = ["evaluate", "--lexicon=lexicon.tsv", "--sample=sample.tsv"]
-    assert "of the 78 inferred words" in run(*evaluate).stdout
+    assert "of the 78 guessed words" in run(*evaluate).stdout
     run("build", *inputs, "--seed=sample.tsv")
     assert "built from this sample" in run(*evaluate, status=2).stderr
 
@@ -85,15 +85,15 @@ def test_from_suggest_to_a_certificate(run, tmp_path):
 @pytest.mark.parametrize(
     ("lexicon", "filled", "message"),
     [
-        (nouns(900, [f"w{n}" for n in range(50)]), rows(["NOUN"] * 50), "cannot be certified"),
-        (nouns(900, [f"w{n}" for n in range(9)]), rows(["NOUN"] * 50), "cannot be certified"),
+        (nouns(900, [f"w{n}" for n in range(50)]), rows(["NOUN"] * 50), "cannot be tested"),
+        (nouns(900, [f"w{n}" for n in range(9)]), rows(["NOUN"] * 50), "cannot be tested"),
         (nouns(900), rows(["NOUN"] * 50, chosen="frequent"), "line 2: The column `chosen`"),
         (nouns(900), [*rows(["NOUN"] * 5), ["w99", "NOUN"]], "line 7: The column `chosen`"),
         (nouns(900), rows(["NOUN"] * 50, count=2), "not from the lexicon's corpus"),
         (nouns(30), rows(["NOUN"] * 50), "not from the lexicon's corpus"),
         (nouns(900), rows([""] * 50), "no word has been given a tag"),
         (nouns(900), [], "not a sheet of words drawn at random"),
-        (nouns(0, ["w0"]), rows(["NOUN"]), "no inferred word"),
+        (nouns(0, ["w0"]), rows(["NOUN"]), "no guessed word"),
     ],
 )
 def test_refusals(sheet, lexicon, filled, message):
