@@ -28,7 +28,6 @@ from lexacq.seeds.decision_files import append_decisions, cells_of
 from lexacq.seeds.labels import label
 from lexacq.seeds.seed import seed_of
 from lexacq.storage.files import target_of
-from lexacq.storage.lexicons import save
 from lexacq.support.progress import Progress, silent
 
 logger = logging.getLogger(__name__)
@@ -65,25 +64,29 @@ def as_sent(decision: Decision) -> dict[str, object]:
 
 
 class Sitting:
-    """Shared by the server's threads, and by one that runs `keep_fitting`."""
+    """Shared by the server's threads, and by one that runs `keep_fitting`.
+
+    `write` puts a lexicon, which may be empty, in the file called `name`.
+    """
 
     def __init__(
         self,
         build: Build,
         log: Path,
-        output: Path,
+        write: Callable[[Lexicon], None],
         *,
+        name: str,
         tags: Mapping[str, str],
         history: list[tuple[int, float]],
         progress: Progress = silent,
     ) -> None:
-        self._build, self._log, self._output, self._history = build, log, output, history
+        self._build, self._log, self._write, self._history = build, log, write, history
         self._writing, self._changed = threading.Lock(), threading.Condition()
         self._run, self._version = secrets.token_hex(4), 0
         self._made: list[Decision] = []
         self._tried, self._saved, self._saved_at = 0, -1, time.monotonic()
         self._problems = {"fit": "", "save": ""}
-        self._closed = False
+        self._name, self._closed = name, False
 
         lexicon, text = build(progress)
         words = list(dict.fromkeys([*text.corpus.words, *lexicon]))
@@ -209,8 +212,7 @@ class Sitting:
 
     def _save(self) -> None:
         self._saved, self._saved_at = self._fit.decisions, time.monotonic()
-        if self.lexicon:
-            save(self.lexicon, self._output)
+        self._write(self.lexicon)
 
     def keep_fitting(self, saved: Callable[[], None]) -> None:
         """Refit after each decision and write the lexicon as it changes, until `close`."""
@@ -230,7 +232,7 @@ class Sitting:
                     self._tried = made
                     self._tell()
             if not behind or time.monotonic() - self._saved_at > LONGEST_UNSAVED:
-                self._attempt("save", self._save, f"{self._output.name} cannot be written")
+                self._attempt("save", self._save, f"{self._name} cannot be written")
                 saved()
 
     def close(self) -> None:

@@ -30,8 +30,9 @@ from lexacq.seeds import in_memory
 from lexacq.seeds.decision_files import append_decisions
 from lexacq.seeds.merging import SeedSource
 from lexacq.seeds.seed import seed_of
-from lexacq.storage.files import check_output, is_stream, paths_listed, target_of
+from lexacq.storage.files import check_output, checksum, is_stream, paths_listed, target_of
 from lexacq.storage.lexicons import check_lexicon_output, lexicon_files, save
+from lexacq.storage.run_record import read_record
 from lexacq.support import threads
 from lexacq.support.progress import Progress, silent
 
@@ -119,12 +120,25 @@ def annotate(
                 return Lexicon({}, origin=known.origin), text
             return builder.lexicon(known, sources, report), text
 
+    def write(lexicon: Lexicon) -> None:
+        if lexicon:
+            save(lexicon, output)
+        else:
+            _remove_outdated(output, files["seed"])
+
     with leasing(log, port) as lease:
         check_lexicon_output(output, inputs=chain(*files.values()), force=force)
         append_decisions(log, ())
         with threads.limit(jobs):
-            history = lease.memo.history
-            sitting = Sitting(build, log, output, tags=own_tags, history=history, progress=progress)
+            sitting = Sitting(
+                build,
+                log,
+                write,
+                name=output.name,
+                tags=own_tags,
+                history=lease.memo.history,
+                progress=progress,
+            )
         formats = [[name, row.takes_lang] for name, row in FORMATS.items()]
         contents = sitting.contents | {"by": by, "formats": formats}
         page = render_page(contents, name=output.name, live=True)
@@ -148,9 +162,18 @@ def annotate(
             serve(app, lease.listener, started=begin, closing=sitting.close)
             fitting.join()
         lexicon, _ = build(silent, sources)
-        if lexicon:
-            save(lexicon := finished(lexicon), output)
+        write(lexicon := finished(lexicon) if lexicon else lexicon)
     return lexicon
+
+
+def _remove_outdated(output: Path, seeds: list[Path]) -> None:
+    """Remove a lexicon that was built from `seeds`, now that they tag no word. An edit stays."""
+    stored = read_record(output) if output.is_file() else None
+    if stored and stored.record and stored.lexicon_sha256 == checksum(output):
+        built_from = [one.name for one in stored.record.inputs if one.role == "seed"]
+        if built_from == [path.name for path in seeds if path.is_file()]:
+            for path in lexicon_files(output):
+                target_of(path).unlink(missing_ok=True)
 
 
 @contextmanager

@@ -122,14 +122,16 @@ def expected_counts(model: Hmm, batches: Iterable[Ints]) -> Counts:
     pairs, uses = np.zeros_like(arrays.transitions), np.zeros_like(arrays.weights)
     for batch in batches:
         ids, found = np.array(batch, np.int32), np.empty(len(batch), np.intp)
-        log_weight += _forward_backward(model._plain, ids, found, np.empty(len(ids)), pairs, uses)
+        log_weight += _forward_backward(
+            model._plain, ids, LONGEST_STRETCH, found, np.empty(len(ids)), pairs, uses
+        )
     return Counts(pairs * arrays.transitions, uses, log_weight)
 
 
 def decode(model: Hmm, ids: Ints) -> tuple[Ints, Floats]:
     """Return each token's likeliest state, and its chance. That makes the fewest mistakes."""
-    best, chances = np.empty(len(ids), np.intp), np.empty(len(ids))
-    _forward_backward(model._plain, np.asarray(ids, np.int32), best, chances, _NO_PAIRS, _NO_USES)
+    ids, best, chances = np.asarray(ids, np.int32), np.empty(len(ids), np.intp), np.empty(len(ids))
+    _forward_backward(model._plain, ids, LONGEST_STRETCH, best, chances, _NO_PAIRS, _NO_USES)
     return best, chances
 
 
@@ -137,6 +139,7 @@ def decode(model: Hmm, ids: Ints) -> tuple[Ints, Floats]:
 def _forward_backward(
     model: tuple[NDArray[Any], ...],
     ids: Ints,
+    longest: int,
     best: Ints,
     chances: Floats,
     pairs: Floats,
@@ -151,7 +154,7 @@ def _forward_backward(
     words[0] = words[-1] = len(kinds) - 1  # text lies between boundaries
     for token in range(len(ids)):
         words[token + 1] = ids[token]
-    lattice = np.empty((3, min(len(ids), LONGEST_STRETCH) + 1, len(transitions)))
+    lattice = np.empty((3, min(len(ids), longest) + 1, len(transitions)))
     # Their rows are the tokens of a stretch, and their columns the cells of each token's word.
     emitted, forward, backward = lattice[0], lattice[1], lattice[2]
     counting, log_weight = len(uses) > 0, 0.0

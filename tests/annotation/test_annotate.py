@@ -97,6 +97,33 @@ def test_a_whole_sitting_from_no_seed_with_a_kill_in_the_middle(page, tmp_path):
         assert seed["the"].said.by == "Awa"
 
 
+def test_the_lexicon_goes_with_the_last_decision_and_refits_are_silent(tmp_path, caplog):
+    text, output = folder_with_text(tmp_path) / "raw.txt", tmp_path / "lexicon.tsv"
+
+    def sit(*decisions):
+        def decide(address):
+            for one in decisions:
+                assert ask(address, "/{key}/decisions", [one])[0] == 200
+                ask(address, "/{key}/export", {"format": "json", "lang": ""})  # waits for the refit
+            raise KeyboardInterrupt
+
+        log = tmp_path / "decisions.tsv"
+        lexacq.annotate(text, decisions=log, output=output, browser=False, started=decide)
+
+    lexacq.build(text, {"the": "D", "will": "V"}, output=output)
+    sit()
+    assert lexacq.load(output)["will"].tags == ("V",)  # which is no lexicon of this log's
+
+    tagged = [DECISION | {"word": one} for one in ("the", "a1", "a2")]
+    sit(*tagged)
+    assert lexacq.load(output)["will"].tags == ("N",)
+    assert caplog.text.count("only tag is N") == 1
+
+    later = {"decision": "withdrawn", "tags": [], "time": "2027-01-04T11:00:00Z"}
+    sit(*(one | later for one in tagged))
+    assert not list(tmp_path.glob("lexicon*"))
+
+
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
     folder = folder_with_text(tmp_path_factory.mktemp("served"))
@@ -110,9 +137,9 @@ def server(tmp_path_factory):
         yield running
 
 
-def ask(server, path, body=None, **headers):
+def ask(address, path, body=None, **headers):
     """Return the status and the text of the answer. `path` may hold {key}."""
-    address = urlsplit(server.address)
+    address = urlsplit(address)
     connection = HTTPConnection(address.netloc, timeout=60)
     method, data = ("GET", None) if body is None else ("POST", json.dumps(body))
     connection.request(method, path.format(key=address.path.strip("/")), data, headers)
@@ -133,7 +160,7 @@ def ask(server, path, body=None, **headers):
     ],
 )
 def test_only_its_own_page_is_answered(server, path, headers):
-    assert ask(server, path, [DECISION | {"word": "intruder"}], **headers)[0] == 403
+    assert ask(server.address, path, [DECISION | {"word": "intruder"}], **headers)[0] == 403
     assert "intruder" not in (server.folder / "decisions.tsv").read_text("utf-8")
 
 
@@ -150,21 +177,21 @@ def test_only_its_own_page_is_answered(server, path, headers):
 )
 def test_a_decision_that_the_log_could_not_give_back_is_refused(server, fault):
     before = (server.folder / "decisions.tsv").read_bytes()
-    assert ask(server, "/{key}/decisions", [DECISION | fault])[0] == 400
+    assert ask(server.address, "/{key}/decisions", [DECISION | fault])[0] == 400
     assert (server.folder / "decisions.tsv").read_bytes() == before
 
 
 def test_a_decision_that_is_sent_again_is_logged_once(server):
     for _ in range(2):
-        assert ask(server, "/{key}/decisions", [DECISION | {"note": "a\tb\nc"}])[0] == 200
+        assert ask(server.address, "/{key}/decisions", [DECISION | {"note": "a\tb\nc"}])[0] == 200
     assert (server.folder / "decisions.tsv").read_text("utf-8").count("a b c") == 1
 
 
 def test_every_format_can_be_downloaded(server):
     for name in FORMATS:
-        status, text = ask(server, "/{key}/export", {"format": name, "lang": "en"})
+        status, text = ask(server.address, "/{key}/export", {"format": name, "lang": "en"})
         assert (status, bool(text)) == (200, True), (name, text)
-    assert ask(server, "/{key}/export", {"format": "../x"})[0] == 400
+    assert ask(server.address, "/{key}/export", {"format": "../x"})[0] == 400
 
 
 def test_a_second_server_on_the_log_is_refused(server, monkeypatch):

@@ -205,6 +205,13 @@ def test_usual_tags_examples_notes_lemmas_and_features(page, show, seed_in):
     assert not seed["lọ"].analyses  # accepting tags does not confirm a guessed lemma
     assert {one.note for one in seed.origin.decisions} == {"", "asked Adé", "s?"}
 
+    page.keyboard.type("/ọmọ́\n")
+    page.get_by_role("button", name="Usually VERB").click()
+    page.click("#accept")
+    assert seed_in(download(page))["ọmọ́"].usual == ""
+    page.keyboard.press("u")
+    assert seed_in(download(page))["ọmọ́"].usual == "VERB"
+
 
 def test_undo_and_redo(page, show, tags):
     show()

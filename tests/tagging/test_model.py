@@ -115,10 +115,25 @@ def test_a_lexicon_that_lacks_most_tokens_is_remarked_on(caplog):
     assert "lacks 80% of the corpus's tokens" in caplog.text
 
 
+def one_by_one(model, sentences):
+    found = (model.tag([sentence])[0] for sentence in sentences)
+    return [(tags, pytest.approx(confidences, rel=1e-12)) for tags, confidences in found]
+
+
 def test_a_sentence_is_tagged_alike_alone_and_among_unknown_words():
     model = trained(TAGS)
     sentences = [["we", "walk"], ["THE", "blicks", "walk", "zat"], ["zat", "We", "walk", "blicks"]]
-    assert model.tag(sentences) == [model.tag([sentence])[0] for sentence in sentences]
+    assert one_by_one(model, sentences) == model.tag(sentences)
+    assert [found.tags for found in model.tag(sentences)] == list(
+        map(trained(TAGS).tags_of, sentences)
+    )
+
+
+def test_a_refused_sentence_leaves_the_new_words_right():
+    model, words = trained(TAGS), ["blicks", "", "\0", "\ud800", "𞤢𞤣𞤤𞤢𞤥", "zat"]
+    with pytest.raises(TypeError):
+        model.tags_of(["blicks", None])
+    assert model.tag([words]) == trained(TAGS).tag([words])
 
 
 def test_only_a_word_with_a_choice_is_in_doubt():
@@ -131,4 +146,4 @@ def test_forgetting_guessed_words_changes_nothing(monkeypatch):
     expected = trained(TAGS).tag(sentences)
     monkeypatch.setattr(newcomers, "ROOM", 3)
     model = trained(TAGS)
-    assert [model.tag([sentence])[0] for sentence in sentences] == expected
+    assert one_by_one(model, sentences) == expected

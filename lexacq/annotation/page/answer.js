@@ -4,7 +4,7 @@ import { decide, guessOf, offeredTags, stateOf, tagsOf, verdictFor } from "./dec
 import { announce, button, byId, element, key, link, once, percent, write } from "./dom.js";
 import { builtFor, contents, fit, sharesOf } from "./lexicon.js";
 import { chips, colour, foreign } from "./marks.js";
-import { exampleKey, sameTags } from "./merging.js";
+import { NOTHING, exampleKey, sameTags } from "./merging.js";
 import { readFeatures, readTags } from "./typed-tags.js";
 
 const LIKELY = 4;
@@ -133,7 +133,8 @@ function finish(decision, ...said) {
 export function choose(tags) {
   const usual = tags.length > 1 && tags.includes(draft.usual) ? draft.usual : "";
   const verdict = verdictFor(tags, offered);
-  finish({ ...verdict, usual }, `${verdict.decision}: `, ...chips(tags), usual && `usually ${usual}`);
+  // An empty cell would leave an earlier usual tag standing.
+  finish({ ...verdict, usual: usual || (stateOf(entry.word).usual && NOTHING) }, `${verdict.decision}: `, ...chips(tags), usual && `usually ${usual}`);
 }
 
 /** Save the chosen tags. One that is new may be a slip, so it needs saving twice. */

@@ -5,6 +5,7 @@
 
 export const AT_RANDOM = "at random";
 export const STRUCK = "struck out";
+export const NOTHING = "_"; // as the usual tag: the word has none
 const VERDICTS = ["accepted", "corrected", "rejected", "withdrawn"];
 
 export const sameTags = (a, b) => a.length === b.length && a.every((tag) => b.includes(tag));
@@ -61,6 +62,6 @@ export function settle(rows, decisions) {
   const [taken, others] = judge(rows, history.filter(isVerdict));
   const seen = [...new Set([...found.examples.values()].flatMap((one) => one.tags))];
   const tags = taken?.tags.length || taken?.decision === "rejected" ? taken.tags : seen;
-  const usual = [found.usual, ...rows.map((row) => row.usual).reverse()].find((tag) => tags.includes(tag)) ?? "";
+  const usual = [found.usual, ...rows.map((row) => row.usual).reverse()].find((tag) => tag === NOTHING || tags.includes(tag)) ?? "";
   return { ...found, history, taken, others, tags, usual };
 }
