@@ -1,9 +1,9 @@
 """Guess every word's entry, taking a large text part by part so that memory stays bounded."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import compress, islice
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 import numpy as np
 
@@ -22,10 +22,13 @@ from lexacq.refinement.validation import quality
 from lexacq.seeds.labels import Labels, label
 from lexacq.seeds.seed import Seed
 from lexacq.selection import Selection
+from lexacq.support import threads
 from lexacq.support.progress import Progress, silent
 
 if TYPE_CHECKING:
     from lexacq.morphology.learning import Morphology
+
+First, Second = TypeVar("First"), TypeVar("Second")
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,10 +53,9 @@ def guess_entries(
     """Give each word its tags, their shares and, if the seed teaches them, lemma and features."""
     found: dict[str, Entry] = dict.fromkeys(labels.words, Entry(()))  # sets the order
     confidence = np.ones(len(labels.words), np.float32)
-    absent = np.arange(text.corpus.boundary, len(labels.words))
     stages = silent if text.is_divided else progress
-    for number, part in enumerate(text.parts(seed, progress)):
-        ids = np.r_[part.ids, absent]
+    for number, part in enumerate(text.parts(seed, "Guessing tags", progress)):
+        ids = np.r_[part.ids, text.corpus.boundary : len(labels.words)]
         result = refine(
             part.text,
             own := labels.among(ids),
@@ -79,11 +81,16 @@ def guess_entries(
     return Guesses(found, estimate, refined, aids, notices)
 
 
-def guess_tag_sets(text: Text, closed_tags: Sequence[str], seed: Seed) -> dict[str, frozenset[str]]:
+def guess_tag_sets(
+    text: Text, seed: Seed, closed_tags: Sequence[str] = (), progress: Progress = silent
+) -> dict[str, frozenset[str]]:
     """Give each word the tags that `guess_entries` would by default, and nothing else."""
     found: dict[str, frozenset[str]] = {}
-    for part in text.parts(seed):
-        labels = label(part.text.corpus.words, part.text.corpus.counts, seed)
+    if seed.keys().isdisjoint(text.corpus.words):
+        return found
+    whole = label(text.corpus.words, text.corpus.counts, seed)
+    for part in text.parts(seed, "Checking against the sample", progress):
+        labels = whole.among(np.r_[part.ids, text.corpus.boundary : len(whole.words)])
         guess = first_guess(part.text, labels, closed_tags)
         result = Refinement(Marks.of(labels).labels, guess, refined=True)
         if learnt := _morphology(part.text, seed, result, closed_tags):
@@ -97,6 +104,18 @@ def guess_tag_sets(text: Text, closed_tags: Sequence[str], seed: Seed) -> dict[s
                 found[word] = shared.setdefault(tag_set, tag_set)
         del guess, result, learnt, chosen
     return found
+
+
+def side_by_side(
+    text: Text, seeds: tuple[Seed, Seed], first: Callable[[], First], second: Callable[[], Second]
+) -> tuple[First, Second]:
+    """Learn from two seeds, at the same time if they can share one description of the words."""
+    words = set(text.corpus.words)
+    if text.is_divided or any(not words.issuperset(seed) for seed in seeds):
+        return first(), second()
+    features = text.features()
+    features.make([*features.weights, *features.voting, *features.optional])
+    return threads.both(first, second)
 
 
 def _morphology(

@@ -40,7 +40,8 @@ def check_corpus(lexicon: Lexicon, corpus: Corpus) -> None:
     advice, words = "Give the corpus that it was built from.", set(corpus.words)
     if words.isdisjoint(lexicon):
         raise InputError("No word of the lexicon occurs in the corpus.", advice)
-    if absent := sum(w not in words for w, entry in lexicon.items() if entry.source != "seed"):
+    counted = (word for word, entry in lexicon.items() if entry.source != "seed" and entry.count)
+    if absent := sum(word not in words for word in counted):
         logger.warning(f"The corpus lacks {absent:,} of the lexicon's guessed words. {advice}")
 
 

@@ -9,6 +9,7 @@ from itertools import chain
 from pathlib import Path
 from typing import Unpack
 
+from lexacq.api.memory import require_memory
 from lexacq.api.reading import Reader, SeedOptions
 from lexacq.clustering import brown_tree, check_clusters
 from lexacq.clustering.stored import read_tree, stored_tokenizer, tree_files
@@ -155,6 +156,7 @@ class Builder:
         settings = self.reader.settings(stored, seed)
         if self._text is None or self._text.corpus.tokenizer != settings:
             corpus = self.reader.count(self.corpus, settings, progress)
+            require_memory(corpus, seed)
             size = self.clusters or DEFAULT_CLUSTERS
             new = partial(brown_tree, corpus, size, progress=progress)
             tree = cache(partial(read_tree, self.tree, corpus) if self.tree else new)

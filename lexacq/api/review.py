@@ -10,12 +10,14 @@ from lexacq.annotation.contents import check_corpus, offline_contents
 from lexacq.annotation.examples import in_one_cell
 from lexacq.annotation.render import render_page
 from lexacq.annotation.suggestions import illustrate
+from lexacq.api.memory import require_memory
 from lexacq.api.reading import Reader, TextOptions
 from lexacq.corpus import Corpus, Source, corpus_files
 from lexacq.errors import StrPath
 from lexacq.exports import xlsx
 from lexacq.lexicon import Lexicon
 from lexacq.seeds.readers import LexiconSource
+from lexacq.seeds.seed import seed_of
 from lexacq.storage.files import atomic, check_output, check_suffix, paths_listed
 from lexacq.storage.lexicons import lexicon_files
 from lexacq.support import threads
@@ -58,6 +60,7 @@ def review(
         if output is not None and is_sheet:
             _write_sheet(loaded, counted, output)
             return ""
+        require_memory(counted, seed_of(loaded))
         page = render_page(offline_contents(loaded, counted, progress), name=name)
     if output is not None:
         with atomic(output) as file:

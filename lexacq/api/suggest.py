@@ -6,6 +6,7 @@ from typing import Unpack
 from lexacq.annotation.choosing import questions
 from lexacq.annotation.sheet import check_sheet_name, write_suggestions
 from lexacq.annotation.suggestions import Suggestion, draw_at_random, illustrate, rejected_words
+from lexacq.api.memory import require_memory
 from lexacq.api.reading import Reader, SeedOptions
 from lexacq.corpus import Corpus, Source, corpus_files
 from lexacq.errors import InputError, StrPath
@@ -85,6 +86,7 @@ def _choose(
     """Choose by the doubts of the `built` lexicon, or of a new one if that has no guesses."""
     if not known and not built and words > LONG_FIRST_LIST:
         logger.info("You can do better: tag the first 100, then run this again with --seed.")
+    require_memory(corpus, known)
     text = Text.of_lexicon(built, corpus, progress)
     if known and all(entry.source == "seed" for entry in built.values()):
         built = acquire(text, known, progress=progress)

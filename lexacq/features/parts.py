@@ -23,8 +23,8 @@ from lexacq.support.arrays import Bools, Ints, Sparse
 from lexacq.support.spelling import shape
 
 MOST_WORDS = 60_000  # that are learnt at once, besides the seed
-COMMON_SHARE = 0.2  # of a part, which is the commonest words
-RUNS = 40  # of the alphabet that each part has, so that it is like the whole
+COMMON_SHARE = 1 / 3  # of a part, which is the commonest words
+RUNS = 100  # of the alphabet that each part has, so that it is like the whole
 
 
 class Division:

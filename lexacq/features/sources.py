@@ -1,6 +1,6 @@
 """The table of sources of features, and the description of words that it gives."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import cache, cached_property
 from typing import NamedTuple
 
@@ -21,6 +21,7 @@ class Source(NamedTuple):
     weights: Mapping[str, float]  # what a block adds to the kernel
     voting: tuple[str, ...] = ()  # the blocks that self-training learns from
     by_form: bool = True  # whether its rows are forms, and not words
+    needs_tree: bool = True
     optional: tuple[str, ...] = ()  # dense blocks whose weights the seed chooses, in `weighing`
 
     @property
@@ -45,11 +46,13 @@ SOURCES = (
         letters.letters,
         {"short runs": 0.47, "long runs": 0.22, "length": 0.28, "suffix": 0.08, "prefix": 0.05},
         ("short runs", "long runs", "first letter", "length", "suffix", "prefix"),
+        needs_tree=False,
     ),
     Source(
         contexts.neighbouring_words,
         {"left word": 0.17, "right word": 0.07, "frequency": 0.17},
         ("left word", "frequency"),
+        needs_tree=False,
     ),
     Source(
         contexts.neighbouring_clusters,
@@ -67,12 +70,14 @@ SOURCES = (
         {"suffix alternatives": 0.3, "suffix rules": 0.19}
         | {"prefix alternatives": 0.14, "prefix rules": 0.22},
         ("suffix alternatives", "prefix alternatives"),
+        needs_tree=False,
     ),
     Source(
         shapes.shapes,
         {"pattern": 0.07, "kinds of letter": 0.23, "case": 0.13, "own capital": 0.08, "form": 0.06},
         ("pattern", "form"),
         by_form=False,
+        needs_tree=False,
     ),
     Source(
         contexts.own_clusters,
@@ -103,6 +108,15 @@ class Features:
             self._made |= blocks
         return self._made[name]
 
+    def make(self, names: Iterable[str]) -> None:
+        """Run the sources of these blocks now, so that no two threads that use them do."""
+        for name in names:
+            self._as_made(name)
+
+    def make_before_tree(self) -> None:
+        """Run the sources that need no clusters, which can be done while those are being found."""
+        self.make(name for name, source in self._source_of.items() if not source.needs_tree)
+
     def block(self, name: str, words: Ints | None = None) -> Block:
         """Return a block with a row for each word, or for each of `words`."""
         block, form_of = self._as_made(name), self.vocabulary.form_of
@@ -113,8 +127,7 @@ class Features:
     def joined(self, weights: Mapping[str, float], training: Ints | None = None) -> FeatureMatrix:
         """Weigh blocks and join them, without the features that no `training` word has."""
         weights = {name: weight for name, weight in weights.items() if weight}
-        for name in weights:
-            self._as_made(name)  # here, so that no two threads run one source
+        self.make(weights)
         blocks = parallel_map(lambda name: self.block(name) * weights[name] ** 0.5, weights)
         return FeatureMatrix.of(blocks, training)
 

@@ -16,10 +16,9 @@ from lexacq.features.sources import SOURCES, Features, Source
 from lexacq.features.vocabulary import Vocabulary
 from lexacq.lexicon import Lexicon, nested_paths
 from lexacq.options import DEFAULT_CLUSTERS
+from lexacq.support import threads
 from lexacq.support.arrays import Ints
 from lexacq.support.progress import Progress, silent
-
-STAGE = "Working through the words"
 
 
 class Part(NamedTuple):
@@ -85,6 +84,11 @@ class Text:
             self._features = Features(vocabulary, (*SOURCES, *self._outside))
         return self._features
 
+    def prepare(self, words: Sequence[str] = ()) -> None:
+        """Find the clusters and, meanwhile, the `features` that do not wait for them."""
+        if not self.is_divided:
+            threads.both(self._tree, lambda: self.features(words).make_before_tree())
+
     def vectors(self, words: Sequence[str] = ()) -> Vectors:
         """Describe the same words as `features`, in a large text only as they are asked for."""
         if self.is_divided:
@@ -96,7 +100,9 @@ class Text:
         """Whether it has too many words to describe at once, so that it is taken in `parts`."""
         return self.corpus.boundary > parts.MOST_WORDS and not isinstance(self.corpus, Excerpt)
 
-    def parts(self, seed: Container[str], progress: Progress = silent) -> Iterator[Part]:
+    def parts(
+        self, seed: Container[str], stage: str = "", progress: Progress = silent
+    ) -> Iterator[Part]:
         """Yield parts that each have all the `seed` words. Most texts are their own only part."""
         if not self.is_divided:
             yield self.part(np.arange(self.corpus.boundary))
@@ -104,11 +110,11 @@ class Text:
         division = self._division
         known = np.array([word in seed for word in self.corpus.words])
         for number in range(division.size):
-            progress(STAGE, number, division.size)
+            progress(stage, number, division.size)
             part = self.part(np.flatnonzero(known | (division.home_of == number)))
             yield part._replace(answers_for=partial(division.is_home, number))
             part.text._features = None  # the caller may still hold this part as the next is made
-        progress(STAGE, division.size, division.size)
+        progress(stage, division.size, division.size)
 
     def part(self, wanted: Ints) -> Part:
         """Return a part that has the words with these ids, and answers for all."""

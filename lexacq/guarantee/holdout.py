@@ -5,7 +5,7 @@ hypergeometric tail bounds its errors on the words that were not drawn. The real
 further errors only where the two differ, and those words are counted.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 
 from lexacq.corpus import Corpus
 from lexacq.guarantee.draws import Draw
@@ -17,20 +17,33 @@ from lexacq.selection.bounds import DELTA, exact_bound
 # The bound's slack falls as the root of the words held out, and the lexicons part in proportion.
 HELD_OUT_FACTOR, HELD_OUT_POWER = 1.8, 2 / 3
 
-Learner = Callable[[Seed], Mapping[str, frozenset[str]]]  # gives each word of the corpus its tags
+
+def _held_out(draw: Draw) -> list[str]:
+    size = HELD_OUT_FACTOR * (len(draw.words) + len(draw.earlier)) ** HELD_OUT_POWER
+    return draw.words[: round(size)]
+
+
+def training_seed(seed: Seed, draw: Draw) -> Seed:
+    """Return the seed of the second lexicon."""
+    rest = draw.words[len(_held_out(draw)) :]
+    return Seed({**draw.earlier, **{word: seed[word] for word in rest if word in seed}})
 
 
 def guarantee(
-    corpus: Corpus, seed: Seed, draw: Draw, entries: Mapping[str, Entry], learn: Learner
+    corpus: Corpus,
+    seed: Seed,
+    draw: Draw,
+    entries: Mapping[str, Entry],
+    guesses: Mapping[str, frozenset[str]],
 ) -> Guarantee | None:
-    """Bound the share of the inferred `entries` that are exactly right, if that is above 0."""
-    size = round(HELD_OUT_FACTOR * (len(draw.words) + len(draw.earlier)) ** HELD_OUT_POWER)
-    held, rest = draw.words[:size], draw.words[size:]
-    training = Seed({**draw.earlier, **{word: seed[word] for word in rest if word in seed}})
+    """Bound the share of the inferred `entries` that are exactly right, if that is above 0.
+
+    `guesses` are the second lexicon's tag sets, which are none if it had nothing to learn from.
+    """
+    held = _held_out(draw)
     inferred = [word for word, entry in entries.items() if entry.source == "inferred"]
-    if not inferred or training.keys().isdisjoint(corpus.words):
+    if not inferred or not guesses:
         return None
-    guesses = learn(training)
 
     def is_wrong(word: str) -> bool:  # as a word that was left blank must be taken to be
         return word not in seed or guesses[word] != set(seed[word].tags)

@@ -9,6 +9,7 @@ import numpy as np
 
 from lexacq.support.arrays import Floats, Ints
 from lexacq.support.matrices import softmax
+from lexacq.support.threads import parallel_map
 
 TUNED = files(__package__) / "networks.npz"  # written by tests/benchmarks/tune.py
 _BLOCK = 512  # words at once, so that the hidden layers stay in the processor's cache
@@ -53,7 +54,9 @@ class Network(NamedTuple):
     def chances(self, inputs: Inputs) -> Floats:
         """Return words × options, in which a row sums to 1."""
         blocks = (slice(start, start + _BLOCK) for start in range(0, len(inputs.words), _BLOCK))
-        return softmax(np.vstack([self.layers(inputs.rows(block))[2] for block in blocks]))
+        return softmax(
+            np.vstack(parallel_map(lambda rows: self.layers(inputs.rows(rows))[2], blocks))
+        )
 
 
 @cache

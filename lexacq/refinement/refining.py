@@ -36,7 +36,7 @@ def refine(
     if method == "none" or len(labels.tags) == 1 or len(labels.seed_ids) == len(labels.words):
         prediction = restrict(selection.prediction, open_tags(labels, closed_tags, spelling))
         return Refinement(marks.labels, marks.applied(prediction), refined=False)
-    progress("Refining tags", 0, None)
+    progress("Guessing tags", 0, None)
     if method == "auto":
         prediction = _by_default(text, labels, marks, closed_tags)
     else:

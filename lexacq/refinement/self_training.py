@@ -35,9 +35,10 @@ class SelfTraining:
 
     def __init__(self, features: Features, vectors: Floats) -> None:
         self.words, self._vectors = features.vocabulary, vectors
-        self._views = [
-            sparse.csc_array(features.block(n), dtype=np.float32) for n in features.voting
-        ]
+        features.make(features.voting)
+        self._views = parallel_map(
+            lambda name: sparse.csc_array(features.block(name), dtype=np.float32), features.voting
+        )
         self._rows = slice(None, None, -(-len(vectors) // MOST_ROWS))
         sample = vectors[self._rows]
         inverse = np.linalg.inv(sample.T @ sample + np.eye(sample.shape[1])).astype(np.float32)
@@ -48,9 +49,12 @@ class SelfTraining:
         """Return every sign that a word has a tag."""
         words, candidates, scores = self.words, evidence.candidates, evidence.scores
         counts = weigh(posteriors, 1 + words.log_count)  # a word with more tokens is surer
-        views = self._by_tags(posteriors)
-        votes = parallel_map(lambda view: log_odds(view, counts), self._views)
-        votes += parallel_map(lambda view: log_odds(view().tocsc(), counts), views)
+
+        def vote(view: Sparse | Callable[[], Sparse]) -> Floats:
+            # Votes add up without limit, and one far below the word's likeliest tag says no more.
+            return np.arcsinh(log_odds(view().tocsc() if callable(view) else view, counts) / 2)
+
+        votes = parallel_map(vote, [*self._views, *self._by_tags(posteriors)])
         shapes = words.profiles[:, :SHAPES]
         usual_shapes = traits.among_holders(evidence, shapes[evidence.labels.seed_ids])
         mean, deviation = evidence.moments.T
@@ -65,8 +69,7 @@ class SelfTraining:
             smoothed,
             np.sqrt(smoothed.clip(0)),
             *(np.abs(shapes[:, [k]] - usual_shapes[candidates, k]) for k in range(SHAPES)),
-            # Votes add up without limit, and one far below the word's likeliest tag says no more.
-            *(np.arcsinh(vote / 2) for vote in votes),
+            *votes,
         ]
         return Inputs(
             self.of_words(evidence, posteriors, self._neighbours_classes(evidence, posteriors)),

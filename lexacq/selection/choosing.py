@@ -23,7 +23,7 @@ from lexacq.support.arrays import Bools, Floats, Ints
 from lexacq.support.progress import Progress, silent
 
 logger = logging.getLogger(__name__)
-STAGE = "Choosing a hypothesis"
+STAGE = "Grouping the words"
 
 
 @dataclass(frozen=True, eq=False)

@@ -13,6 +13,7 @@ from lexacq.errors import InputError
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
+Other = TypeVar("Other")
 
 # Each thread holds the arrays of a fold, and there are too few folds for more to gain much.
 MOST_BY_DEFAULT = 4
@@ -53,6 +54,19 @@ def parallel_map(work: Callable[[Item], Result], items: Iterable[Item]) -> list[
         return [work(item) for item in items]
     with ThreadPoolExecutor(allowed()) as pool:
         return list(pool.map(work, items))
+
+
+def both(first: Callable[[], Result], second: Callable[[], Other]) -> tuple[Result, Other]:
+    """Do `first` here and, if another thread is allowed, `second` meanwhile with half the jobs."""
+    if (jobs := allowed()) == 1:
+        return first(), second()
+    token = _jobs.set(jobs - jobs // 2)
+    try:
+        with ThreadPoolExecutor(1, initializer=_jobs.set, initargs=(jobs // 2,)) as pool:
+            pending = pool.submit(second)
+            return first(), pending.result()
+    finally:
+        _jobs.reset(token)
 
 
 def parallel_values(work: Callable[[Item], Result], items: Mapping[str, Item]) -> dict[str, Result]:

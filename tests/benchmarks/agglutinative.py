@@ -1,6 +1,7 @@
 """Make up an agglutinative language, with a text that has any number of different words."""
 
 from itertools import product
+from random import Random
 
 import numpy as np
 
@@ -80,3 +81,11 @@ def language(size, tags=15):
         picks = np.r_[np.arange(len(words)), _zipf(random, len(words), places.sum() - len(words))]
         text[places] = words[random.permutation(picks)]
     return text.tolist(), tags_of
+
+
+def random_seed(tags_of, size=5000):
+    """Draw words at random, and add one for each tag that they lack."""
+    words = Random(0).sample(sorted(tags_of), size)
+    shown = {tag for word in words for tag in tags_of[word]}
+    lacking = {tags[0]: word for word, tags in tags_of.items() if tags[0] not in shown}
+    return {word: tags_of[word] for word in [*words, *lacking.values()]}

@@ -8,7 +8,7 @@ import lexacq
 from lexacq.corpus import read_corpus
 from lexacq.evidence import AT_RANDOM, Decision, SeedEntry
 from lexacq.guarantee.draws import find_draw, shuffled
-from lexacq.guarantee.holdout import guarantee
+from lexacq.guarantee.holdout import guarantee, training_seed
 from lexacq.lexicon import Entry, Origin
 from lexacq.options import TokenizerSettings
 from lexacq.seeds.seed import Seed
@@ -53,7 +53,8 @@ def test_the_guarantee_fails_at_most_one_time_in_twenty(corpus):
                 w: Entry(tuple(t), "inferred") for w, t in learn(seed).items() if w not in seed
             }
             accuracy = np.mean([entry.tags == gold[word] for word, entry in found.items()])
-            slack.append(accuracy - guarantee(corpus, seed, draw, found, learn).accuracy)
+            second = learn(training_seed(seed, draw))
+            slack.append(accuracy - guarantee(corpus, seed, draw, found, second).accuracy)
     assert len(slack) > 285
     assert np.mean(np.array(slack) < 0) <= 0.05
     assert np.median(slack) < 0.17
