@@ -15,7 +15,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lexacq.errors import InputError
-from lexacq.seeds.tagged_blocks import Block, Token, TokenTable
+from lexacq.seeds.tagged_blocks import Block, Token, TokenCounts, TokenTable
 from lexacq.seeds.tagged_sentence import Range, TaggedSentence
 from lexacq.support.arrays import Ints
 
@@ -89,12 +89,16 @@ def aligned_tokens(found: Iterable[Block], gold: Iterable[Block], table: TokenTa
     """Count the pairs of aligned tokens. One that has no partner is paired with None."""
     words = _Words(table)
     ours, theirs = _Cursor(found, words), _Cursor(gold, words)
-    counts = Counter[int]()
+    counts, alike = Counter[int](), TokenCounts()
     while any(has_more := [ours.has_more(), theirs.has_more()]):
         if all(has_more) and (size := _agreeing(ours, theirs)):
-            counts.update((ours.take(size) << _ID_BITS | theirs.take(size)).tolist())
+            one, other = ours.take(size), theirs.take(size)
+            differs = one != other
+            alike.add(one[~differs])  # most pairs, which an array counts far faster
+            counts.update((one[differs] << _ID_BITS | other[differs]).tolist())
         else:
             counts.update(_passage((ours, theirs), table))
+    counts.update({id << _ID_BITS | id: n for id, n in enumerate(alike.tolist()) if n})
 
     def token(number: int) -> Token | None:
         return None if number == _LACKING else table.tokens[number]

@@ -6,12 +6,10 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from heapq import nsmallest
 
-import numpy as np
-
 from lexacq.errors import InputError
 from lexacq.evaluation.metrics import feature_set
 from lexacq.lexicon import Entry, Lexicon
-from lexacq.seeds.tagged_blocks import Block
+from lexacq.seeds.tagged_blocks import Block, TokenCounts
 
 _FEW_TAGS = 20  # a very short text may have this many, and yet fewer words
 
@@ -20,11 +18,10 @@ class Tally:
     """What tagged text says of each word. Its blocks share a table, and `names` renames tags."""
 
     def __init__(self, blocks: Iterable[Block], names: Mapping[str, str] | None = None) -> None:
-        tokens, counts = [], np.zeros(0, np.int64)
+        tokens, counts = [], TokenCounts()
         for block in blocks:
-            if len(tokens := block.table.tokens) > len(counts):
-                counts = np.append(counts, np.zeros(len(tokens), np.int64))
-            np.add.at(counts, block.ids, 1)
+            tokens = block.table.tokens
+            counts.add(block.ids)
         self.tags = Counter[tuple[str, str]]()
         self._lemmas = Counter[tuple[str, str]]()
         self._features: set[tuple[str, str]] = set()

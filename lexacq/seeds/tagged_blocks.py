@@ -56,6 +56,22 @@ class _Spellings(dict[str, int]):
         return number
 
 
+class TokenCounts:
+    """Counts the ids of a table that is still growing."""
+
+    def __init__(self) -> None:
+        self._counts = np.zeros(0, np.int64)
+
+    def add(self, ids: Ints) -> None:
+        if (needed := int(ids.max(initial=-1)) + 1) > len(self._counts):
+            self._counts = np.append(self._counts, np.zeros(needed, np.int64))
+        np.add.at(self._counts, ids, 1)
+
+    def tolist(self) -> list[int]:
+        """The count of each id, and perhaps zeros after them."""
+        return list(self._counts.tolist())
+
+
 class Block(NamedTuple):
     """Whole sentences of one text. None is empty."""
 
