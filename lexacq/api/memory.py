@@ -9,9 +9,10 @@ from lexacq.features import parts
 from lexacq.seeds.seed import Seed
 
 # Bytes beyond those held after counting, as tests/benchmarks/memory.py measures them.
+FIXED = 100e6
 AT_ONCE, AT_ONCE_BY_TAG = 11_000, 9  # for each word that is learnt at one time
 BY_WORD, BY_BIGRAM = 700, 10  # for the whole text
-TRIFLE = 100e6  # is not worth asking about
+TRIFLE = 200e6  # is not worth asking about
 
 
 def require_memory(corpus: Corpus, seed: Seed) -> None:
@@ -21,7 +22,7 @@ def require_memory(corpus: Corpus, seed: Seed) -> None:
     at_once = AT_ONCE + AT_ONCE_BY_TAG * len(seed.tags)
 
     def needed(size: int) -> float:
-        return at_once * min(size, parts.MOST_WORDS + len(seed)) + by_word * size
+        return FIXED + at_once * min(size, parts.MOST_WORDS + len(seed)) + by_word * size
 
     if needed(words) < TRIFLE or needed(words) <= (free := available()):
         return

@@ -22,12 +22,10 @@ class FeatureMatrix:
     vectors: Floats
 
     @classmethod
-    def of(cls, blocks: list[Block], training: Ints | None = None) -> "FeatureMatrix":
-        """Join blocks, without the sparse features that no `training` word has."""
+    def of(cls, blocks: list[Block]) -> "FeatureMatrix":
+        """Join blocks side by side."""
         none = sparse.csr_array((blocks[0].shape[0], 0))
         indicators = sparse.hstack([none, *filter(sparse.issparse, blocks)], "csr", np.float32)
-        if training is not None:
-            indicators = indicators[:, np.flatnonzero(np.bincount(indicators[training].indices))]
         dense = [block for block in blocks if not sparse.issparse(block)]
         constant = np.full((indicators.shape[0], 1), CONSTANT)
         return cls(indicators, np.hstack([constant, *dense], dtype=np.float32))
@@ -49,6 +47,13 @@ class FeatureMatrix:
         known = self[training]
         by_indicator, by_dimension = known.indicators.T @ duals, known.vectors.T @ duals
         return lambda rows: self.indicators[rows] @ by_indicator + self.vectors[rows] @ by_dimension
+
+
+def narrowed(block: Block, training: Ints | None) -> Block:
+    """Return a block in single precision, without sparse features that no `training` word has."""
+    if training is not None and sparse.issparse(block):
+        block = block[:, np.flatnonzero(np.bincount(block[training].indices))]
+    return block.astype(np.float32, copy=False)
 
 
 def _parts(matrix: Sparse) -> _Parts:

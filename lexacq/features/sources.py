@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lexacq.features import contexts, embeddings, letters, shapes
-from lexacq.features.kernel import FeatureMatrix
+from lexacq.features.kernel import FeatureMatrix, narrowed
 from lexacq.features.vocabulary import Vocabulary
 from lexacq.support.arrays import Block, Blocks, Floats, Ints
 from lexacq.support.threads import parallel_map
@@ -128,8 +128,12 @@ class Features:
         """Weigh blocks and join them, without the features that no `training` word has."""
         weights = {name: weight for name, weight in weights.items() if weight}
         self.make(weights)
-        blocks = parallel_map(lambda name: self.block(name) * weights[name] ** 0.5, weights)
-        return FeatureMatrix.of(blocks, training)
+
+        def weighed(name: str) -> Block:
+            # Narrowed here, so that the blocks are never all held at their full size.
+            return narrowed(self.block(name) * weights[name] ** 0.5, training)
+
+        return FeatureMatrix.of(parallel_map(weighed, weights))
 
     @cached_property
     def matrix(self) -> FeatureMatrix:

@@ -12,7 +12,7 @@ import numpy as np
 
 from lexacq.features import ridge
 from lexacq.features.affixes import Spellings
-from lexacq.features.kernel import FeatureMatrix
+from lexacq.features.kernel import FeatureMatrix, narrowed
 from lexacq.features.sources import Features
 from lexacq.features.vocabulary import Vocabulary
 from lexacq.morphology.bundles import join_features, name_of, split_features
@@ -133,7 +133,8 @@ def describe(
         blocks += _of_lemmas(lemmas, words)
     blocks += [unit_rows(counts.sqrt()) * 0.4 for counts in words.neighbours.values()]
     base = features.joined(features.weights, known)
-    return FeatureMatrix.of([base.indicators, base.vectors[:, 1:], *blocks], known)
+    blocks = [base.indicators, base.vectors[:, 1:], *blocks]
+    return FeatureMatrix.of([narrowed(block, known) for block in blocks])
 
 
 def _of_lemmas(lemmas: Lemmas, words: Vocabulary) -> list[Block]:

@@ -29,6 +29,7 @@ def refine(
     matrix = features.joined(features.weights | outside.weights, labels.seed_ids)
     evidence = gather(features.vocabulary, matrix, labels, allowed)
     learner, posteriors = SelfTraining(features, matrix.vectors), first_posteriors(evidence)
+    del matrix  # its sparse half has no further use
     regressed = posteriors.guesses**outside.sway if outside.sway else None
     for stage, kept in ROUNDS.items():
         guesses = networks[stage].chances(learner.inputs(evidence, posteriors))

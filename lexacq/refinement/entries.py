@@ -33,7 +33,9 @@ def entries(text: Text, labels: Labels, prediction: Prediction) -> dict[str, Ent
     shares = sparse.vstack([in_text, table[size:]], format="csr")[rows, tags].clip(LEAST_SHARE)
     shares /= np.bincount(rows, shares)[rows]
     order = np.lexsort((-shares, ~chosen[rows, tags], rows))
-    listed = zip(np.array(labels.tags)[tags[order]].tolist(), shares[order].tolist(), strict=True)
+    # Entries share their strings and tag sets, which would otherwise be a third of their size.
+    names, tag_sets = np.array(labels.tags, object), dict[tuple[str, ...], tuple[str, ...]]()
+    listed = zip(names[tags[order]].tolist(), shares[order].tolist(), strict=True)
 
     tree = text.tree
     clusters = [tree.paths[leaf] for leaf in tree.leaf_of.tolist()]
@@ -41,7 +43,7 @@ def entries(text: Text, labels: Labels, prediction: Prediction) -> dict[str, Ent
     columns = (
         np.bincount(rows),
         chosen.sum(axis=1),
-        np.where(is_seed, "seed", "inferred"),
+        np.array(["inferred", "seed"], object)[is_seed.astype(int)],
         labels.counts,
         np.where(is_seed, 1.0, prediction.confidence),
     )
@@ -51,6 +53,7 @@ def entries(text: Text, labels: Labels, prediction: Prediction) -> dict[str, Ent
     ):
         probabilities = dict(islice(listed, length))
         tag_set = tuple(islice(probabilities, size))
+        tag_set = tag_sets.setdefault(tag_set, tag_set)
         found[word] = Entry(tag_set, source, count, confidence, probabilities, cluster)
     for place, said in zip(labels.seed_ids.tolist(), labels.entries, strict=True):
         word = labels.words[place]

@@ -49,12 +49,7 @@ class SelfTraining:
         """Return every sign that a word has a tag."""
         words, candidates, scores = self.words, evidence.candidates, evidence.scores
         counts = weigh(posteriors, 1 + words.log_count)  # a word with more tokens is surer
-
-        def vote(view: Sparse | Callable[[], Sparse]) -> Floats:
-            # Votes add up without limit, and one far below the word's likeliest tag says no more.
-            return np.arcsinh(log_odds(view().tocsc() if callable(view) else view, counts) / 2)
-
-        votes = parallel_map(vote, [*self._views, *self._by_tags(posteriors)])
+        views = [*self._views, *self._by_tags(posteriors)]
         shapes = words.profiles[:, :SHAPES]
         usual_shapes = traits.among_holders(evidence, shapes[evidence.labels.seed_ids])
         mean, deviation = evidence.moments.T
@@ -69,12 +64,21 @@ class SelfTraining:
             smoothed,
             np.sqrt(smoothed.clip(0)),
             *(np.abs(shapes[:, [k]] - usual_shapes[candidates, k]) for k in range(SHAPES)),
-            *votes,
         ]
+        table = np.empty((len(pairs) + len(views), *scores.shape), np.float32)
+        np.stack(pairs, out=table[: len(pairs)])
+
+        def vote(place: int) -> None:
+            view = views[place]
+            odds = log_odds(view().tocsc() if callable(view) else view, counts)
+            # Votes add up without limit, and one far below the word's likeliest tag says no more.
+            np.arcsinh(odds / 2, out=table[len(pairs) + place])
+
+        parallel_map(vote, range(len(views)))
         return Inputs(
             self.of_words(evidence, posteriors, self._neighbours_classes(evidence, posteriors)),
             traits.of_tags(words, evidence, posteriors),
-            np.moveaxis(np.array(pairs, np.float32), 0, -1),
+            np.moveaxis(table, 0, -1),
             candidates,
             np.where(evidence.allowed, np.float32(0), np.float32(-np.inf)),
         )
