@@ -5,7 +5,7 @@ NLTK takes longer to import than a model may to load, so the class only borrows 
 
 import sys
 from collections.abc import Iterable, Sequence
-from itertools import chain
+from itertools import filterfalse
 from typing import TYPE_CHECKING, Any, Self, Unpack
 
 from lexacq.errors import InputError, StrPath
@@ -90,13 +90,16 @@ class Tagger:
     ) -> list[list[Token]]:
         """Tag many sentences, which is quicker than tagging each alone."""
         texts = [one if isinstance(one, list | str) else list(one) for one in sentences]
-        if not _are_sentences(texts):
-            raise InputError(
-                f"A sentence cannot be {next(s for s in texts if not _are_sentences([s]))!r:.60}.",
-                "Give it as a list of strings, such as lexacq.tokenize yields.",
-            )
-        tagged = zip(texts, self.model.tag(texts), strict=True)
-        return [found.tokens(words, confidence) for words, found in tagged]
+        try:
+            if all(isinstance(text, list) for text in texts):
+                return self.model.tokens(texts, confidence)
+        except TypeError:  # which spares a look at every token beforehand
+            if all(map(_is_sentence, texts)):
+                raise
+        raise InputError(
+            f"A sentence cannot be {next(filterfalse(_is_sentence, texts))!r:.60}.",
+            "Give it as a list of strings, such as lexacq.tokenize yields.",
+        )
 
     def analyse(self, tokens: Iterable[str]) -> list[tuple[str, str, str, str]]:
         """Return (token, tag, lemma, features) for one sentence. What is not known is empty."""
@@ -149,6 +152,5 @@ def _interface() -> Any:
     return TaggerI
 
 
-def _are_sentences(texts: Sequence[Sequence[object]]) -> bool:
-    kinds = set(map(type, chain.from_iterable(texts)))
-    return all(isinstance(text, list) for text in texts) and all(issubclass(k, str) for k in kinds)
+def _is_sentence(text: object) -> bool:
+    return isinstance(text, list) and all(isinstance(token, str) for token in text)

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from lexacq.corpus.lookalikes import Spelling
 from lexacq.morphology.analyser import Analyser
 from lexacq.options import TagColumn, TokenizerSettings
-from lexacq.support.arrays import Ints, Sparse
+from lexacq.support.arrays import Floats, Ints, Sparse
 from lexacq.support.rows import normalised
 from lexacq.tagging import hmm
 from lexacq.tagging.encoded import Projection
@@ -47,6 +47,18 @@ class Model:
 
     def tag(self, sentences: Sequence[Sequence[str]]) -> list[Tagging]:
         """Tag each sentence."""
+        _, tags, chances = self._decoded(sentences)
+        columns = _cut(tags, sentences), _cut(chances.tolist(), sentences)
+        return list(map(Tagging, *columns))
+
+    def tokens(self, sentences: Sequence[Sequence[str]], confidence: bool) -> list[list[Token]]:
+        """Tag each sentence, and return what `Tagging.tokens` would."""
+        words, tags, chances = self._decoded(sentences)
+        columns = (words, tags, chances.tolist()) if confidence else (words, tags)
+        return _cut(list(zip(*columns, strict=True)), sentences)
+
+    def _decoded(self, sentences: Sequence[Sequence[str]]) -> tuple[list[Any], list[str], Floats]:
+        """Return all the tokens, with a boundary after each sentence, their tags and chances."""
         tokens: list[object] = []
         for sentence in sentences:
             tokens += sentence
@@ -55,13 +67,7 @@ class Model:
         if self.projection and any(sentences):
             weights, ids = self.projection.applied(weights, ids, sentences)
         states, chances = hmm.decode(weights, ids)
-        tags, confidences = self._names.take(states).tolist(), chances.tolist()
-        found, start = [], 0
-        for sentence in sentences:
-            stop = start + len(sentence)
-            found.append(Tagging(tags[start:stop], confidences[start:stop]))
-            start = stop + 1
-        return found
+        return tokens, self._names.take(states).tolist(), chances
 
     def tags_of(self, words: Sequence[str]) -> list[str]:
         """Return the tags of one sentence, with the least ado."""
@@ -99,3 +105,12 @@ class Model:
     @cached_property
     def _names(self) -> np.ndarray:
         return np.array([*self.tags, ""], object)
+
+
+def _cut(items: list[Any], sentences: Sequence[Sequence[str]]) -> list[list[Any]]:
+    """Give each sentence its tokens' items, without the boundary's."""
+    found, start = [], 0
+    for length in map(len, sentences):
+        found.append(items[start : start + length])
+        start += length + 1
+    return found
