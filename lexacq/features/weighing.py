@@ -17,6 +17,8 @@ FACTORS = {"encoder": 4.0, "related": 0.5}
 MOST_SWAY = 0.4
 # A block must lower the error by both of these, so that luck seldom lets it in.
 STANDARD_ERRORS, LEAST_GAIN = 1.0, 0.02
+# Even an unrelated lexicon knows names and figures, which self-training finds without it.
+LEAST_GAINS = {"related": 0.1}
 MOST_ROWS = 1000  # seed words that are enough to judge by
 LEAST_RELEVANCE = 0.05  # a list of frequent words may have none that is like the other words
 
@@ -62,7 +64,7 @@ def weigh(features: Features, labels: Labels, relevance: Floats) -> Weighing:
         saved = before - after[best]
         mean = shares @ saved
         by_luck = STANDARD_ERRORS * np.linalg.norm(shares * (saved - mean))
-        if mean > max(by_luck, LEAST_GAIN * (shares @ before)):
+        if mean > max(by_luck, LEAST_GAINS.get(name, LEAST_GAIN) * (shares @ before)):
             found.weights[name] = best * FACTORS.get(name, 1.0)
             found.gains[name] = float(mean / (shares @ before))
             kernel, before = kernel + best * own, after[best]
