@@ -27,6 +27,22 @@ class Newcomers(dict[object, int]):
         self._lock = Lock()
         self._lay_out(ROOM)
 
+    def _lay_out(self, room: int) -> None:
+        """Lay out the model's words, its boundary, `room` empty places, and a boundary again."""
+        transitions, starts, states, odds, cues, kinds, habits, slots, classes = self._known.arrays
+        self.clear()
+        self.update((word, place) for place, word in enumerate([*self._index.words, BOUNDARY]))
+        self._most, self._next = len(self) + room, len(kinds)
+        self._waiting: list[str] = []  # words that have their places, and are not yet guessed
+        self._first_kind = cues.shape[1] - cues.shape[2]  # the last kinds are the tags'
+        cells, words = (0, room * MOST_GUESSES + 1), (0, room + 1)
+        states, odds = np.pad(states, cells, "edge"), np.pad(odds, cells, "edge")
+        starts, kinds, slots = (np.pad(array, words, "edge") for array in (starts, kinds, slots))
+        starts[-2:] = len(states) - 1, len(states)
+        self._room = starts, states, odds, kinds
+        tables = transitions, starts, states, odds, cues, kinds, habits, slots, classes
+        self._weights = hmm.Hmm.of(*tables)
+
     def number(self, tokens: Sequence[object]) -> tuple[hmm.Hmm, Ints]:
         """Return a model that knows all of `tokens`, and their ids in it.
 
@@ -51,19 +67,3 @@ class Newcomers(dict[object, int]):
             self._waiting.append(word)
         self[token] = place
         return place
-
-    def _lay_out(self, room: int) -> None:
-        """Lay out the model's words, its boundary, `room` empty places, and a boundary again."""
-        transitions, starts, states, odds, cues, kinds, habits, slots, classes = self._known.arrays
-        self.clear()
-        self.update((word, place) for place, word in enumerate([*self._index.words, BOUNDARY]))
-        self._most, self._next = len(self) + room, len(kinds)
-        self._waiting: list[str] = []  # words that have their places, and are not yet guessed
-        self._first_kind = cues.shape[1] - cues.shape[2]  # the last kinds are the tags'
-        cells, words = (0, room * MOST_GUESSES + 1), (0, room + 1)
-        states, odds = np.pad(states, cells, "edge"), np.pad(odds, cells, "edge")
-        starts, kinds, slots = (np.pad(array, words, "edge") for array in (starts, kinds, slots))
-        starts[-2:] = len(states) - 1, len(states)
-        self._room = starts, states, odds, kinds
-        tables = transitions, starts, states, odds, cues, kinds, habits, slots, classes
-        self._weights = hmm.Hmm.of(*tables)
