@@ -42,7 +42,8 @@ class Related:
 
     def vectors(self, text: Text, guess: Guess) -> Floats:
         """Return the roots of each word's chances, which make a row of length 1."""
-        own, ids = text.corpus, np.arange(text.corpus.boundary)
+        own = text.corpus
+        ids: Ints = np.arange(own.boundary)
         if self.corpus:
             both, ids = joined(own, self.corpus)
             text = Text(both)
