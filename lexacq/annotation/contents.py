@@ -18,7 +18,7 @@ from lexacq.annotation.tagsets import offered_tags
 from lexacq.corpus import Corpus
 from lexacq.errors import InputError
 from lexacq.features import parts
-from lexacq.features.text import Text, Vectors
+from lexacq.features.text import Text
 from lexacq.lexicon import Lexicon
 from lexacq.seeds.decision_files import format_download
 from lexacq.seeds.labels import label
@@ -127,10 +127,11 @@ def shared_contents(
     }
 
 
-def _alike(vectors: Vectors, ids: Ints, clusters: Sequence[str], known: Ints) -> Ints:
-    """Return the places of the `known` words most like each word, a batch of words at a time."""
-    found = []
-    for batch in np.array_split(np.arange(len(ids)), -(-len(ids) // parts.MOST_WORDS)):
+def _alike(text: Text, words: list[str], ids: Ints, clusters: Sequence[str], known: Ints) -> Ints:
+    """Return the places of the `known` words most like each of `ids`, a batch at a time."""
+    vectors, found = text.vectors(words), []
+    size = parts.PART_WORDS // 2 if text.is_divided else len(ids)
+    for batch in np.split(np.arange(len(ids)), range(size, len(ids), size)):
         rows = np.union1d(batch, known)
         own = [clusters[row] for row in rows.tolist()]
         alike = most_alike(vectors[ids[rows]], own, np.searchsorted(rows, known), each=ALIKE)
@@ -151,7 +152,7 @@ def offline_contents(lexicon: Lexicon, corpus: Corpus, progress: Progress) -> di
     progress("Comparing words", 0, None)
     ids = np.array([id_of[word] for word in words])
     known = np.flatnonzero([word in lexicon and lexicon[word].source == "seed" for word in words])
-    alike = _alike(text.vectors(list(id_of)), ids, clusters, known)
+    alike = _alike(text, list(id_of), ids, clusters, known)
     return contents | {
         "identity": _identity(lexicon),
         "tags": list(offered_tags({}, lexicon.tags).items()),

@@ -1,6 +1,5 @@
 """Refusing, as soon as its text is counted, a job that the memory cannot hold."""
 
-from bisect import bisect
 from math import ceil
 
 from lexacq.corpus import Corpus
@@ -22,11 +21,12 @@ def require_memory(corpus: Corpus, seed: Seed) -> None:
     at_once = AT_ONCE + AT_ONCE_BY_TAG * len(seed.tags)
 
     def needed(size: int) -> float:
-        return FIXED + at_once * min(size, parts.MOST_WORDS + len(seed)) + by_word * size
+        held = size if size <= parts.MOST_WORDS else min(size, parts.PART_WORDS + len(seed))
+        return FIXED + at_once * held + by_word * size
 
     if needed(words) < TRIFLE or needed(words) <= (free := available()):
         return
-    fitting = bisect(range(words), free, key=needed) // 1000 * 1000
+    fitting = max((size for size in range(0, words, 1000) if needed(size) <= free), default=0)
     smaller = f", or use a part of the text with at most {fitting:,} different words" * bool(
         fitting
     )

@@ -22,7 +22,8 @@ from lexacq.features.vocabulary import Vocabulary
 from lexacq.support.arrays import Bools, Ints, Sparse
 from lexacq.support.spelling import shape
 
-MOST_WORDS = 60_000  # that are learnt at once, besides the seed
+MOST_WORDS = 60_000  # of a text that is learnt at once
+PART_WORDS = 40_000  # besides the seed; fewer, to leave room for a large text's entries
 COMMON_SHARE = 1 / 3  # of a part, which is the commonest words
 RUNS = 100  # of the alphabet that each part has, so that it is like the whole
 
@@ -35,14 +36,14 @@ class Division:
 
     def __init__(self, corpus: Corpus, tree: ClusterTree) -> None:
         self._corpus = corpus
-        common = round(COMMON_SHARE * MOST_WORDS)
+        common = round(COMMON_SHARE * PART_WORDS)
         forms = list(map(corpus.spelling.fold, corpus.words))
-        self._step = 1 if _is_suffixing(forms[:MOST_WORDS]) else -1
+        self._step = 1 if _is_suffixing(forms[:PART_WORDS]) else -1
         keys = [form[:: self._step] for form in forms]
         alphabet = sorted(set(keys))
         self._form_of = _places(keys, alphabet)
         self._common = self._with_spellings(np.arange(common))
-        self.size = -(-(corpus.boundary - common) // (MOST_WORDS - common))
+        self.size = -(-(corpus.boundary - common) // (PART_WORDS - common))
         runs = self.size * RUNS
         starts = np.sort(self._form_of[common:])[
             np.arange(1, runs) * (corpus.boundary - common) // runs

@@ -38,7 +38,8 @@ def parse_shares(cell: str) -> dict[str, float]:
 def format_shares(entry: Entry) -> str:
     """The `probabilities` cell. Tags whose shares are unknown have equal ones."""
     shares: Mapping[str, float] = entry.probabilities
-    shares = dict.fromkeys(entry.tags, 0.0 if shares else 1 / len(entry.tags)) | dict(shares)
+    if tuple(shares)[: len(entry.tags)] != entry.tags:  # a build puts them first already
+        shares = dict.fromkeys(entry.tags, 0.0 if shares else 1 / len(entry.tags)) | dict(shares)
     return " ".join([f"{tag}={abs(share):.3f}" for tag, share in shares.items()])
 
 

@@ -28,10 +28,14 @@ def accuracy(lexicon):
     return np.mean([set(lexicon[w].tags) == set(GOLD[w]) for w in GOLD if w not in SEED])
 
 
+def divide(monkeypatch):
+    for name, value in ("MOST_WORDS", BOUND), ("PART_WORDS", BOUND), ("RUNS", 10):
+        monkeypatch.setattr(parts, name, value)
+
+
 @pytest.fixture
 def divided(monkeypatch):
-    monkeypatch.setattr(parts, "MOST_WORDS", BOUND)
-    monkeypatch.setattr(parts, "RUNS", 10)
+    divide(monkeypatch)
 
 
 @pytest.fixture(scope="module")
@@ -91,14 +95,14 @@ def test_parts_take_less_memory(whole, monkeypatch):
             tracemalloc.stop()
 
     at_once = peak()
-    monkeypatch.setattr(parts, "MOST_WORDS", BOUND)
+    divide(monkeypatch)
     assert peak() < 0.75 * at_once
 
 
 def test_unrefined_tags_do_not_depend_on_the_parts(monkeypatch):
     seed = SEED | {"absent": ("NOUN",)}
     expected = build(seed, refine="none")
-    monkeypatch.setattr(parts, "MOST_WORDS", BOUND)
+    divide(monkeypatch)
     lexicon = build(seed, refine="none")
     assert [set(e.tags) for e in lexicon.values()] == [set(e.tags) for e in expected.values()]
     assert lexicon.record.quality == expected.record.quality
@@ -112,7 +116,7 @@ def test_lemmas_are_found_as_well_in_parts(monkeypatch, tmp_path):
         return np.mean([entry.lemma == word[:5] for word, entry in build(seed).items()])
 
     at_once = right()
-    monkeypatch.setattr(parts, "MOST_WORDS", BOUND)
+    divide(monkeypatch)
     assert right() > at_once - 0.05 > 0.1
 
 

@@ -75,7 +75,7 @@ def accuracy_tasks(data):
     for task in *tasks, scorecard.Task("brown", brown, scorecard.draw_seed(brown, 5000, 0)):
         lines = (scorecard.plain_text(task.gold) + task.extra_text).splitlines()
         yield task.name, [line.split() for line in lines], task.seed, scorecard.tag_sets(task.gold)
-    sentences, gold = language(200_000)
+    sentences, gold = language(120_000)
     yield "made up", sentences, random_seed(gold), gold
 
 
@@ -87,15 +87,15 @@ def accuracy(arguments):
     from lexacq.options import TokenizerSettings
     from lexacq.seeds.seed import Seed, SeedEntry
 
-    header("Text", "Words", "Bound", "At once", "In parts")
+    header("Text", "Words", "In a part", "At once", "In parts")
     for name, sentences, given, gold in accuracy_tasks(arguments.data):
         if arguments.only and name not in arguments.only:
             continue
         text = Text(read_corpus(sentences, tokenizer=TokenizerSettings("whitespace")))
         seed = Seed({word: SeedEntry(tuple(sorted(tags))) for word, tags in given.items()})
         words, scores = text.corpus.boundary, []
-        for bound in words, min(words // 2, parts.MOST_WORDS):
-            with patch.object(parts, "MOST_WORDS", bound):
+        for bound in words, min(words // 2, parts.PART_WORDS):
+            with patch.multiple(parts, MOST_WORDS=bound, PART_WORDS=bound):
                 found = guess_tag_sets(text, seed)
             right = [found[word] == set(gold[word]) for word in gold if word not in seed]
             scores.append(f"{100 * sum(right) / len(right):.2f}")
