@@ -28,7 +28,8 @@ from lexacq.support.progress import Progress, silent
 if TYPE_CHECKING:
     from lexacq.morphology.learning import Morphology
 
-First, Second = TypeVar("First"), TypeVar("Second")
+First = TypeVar("First")
+Second = TypeVar("Second")
 
 
 @dataclass(frozen=True, eq=False)

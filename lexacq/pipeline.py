@@ -68,7 +68,8 @@ def acquire(
     if draw and not seen_by(prior_from, draw.words, seed):
         training = training_seed(seed, draw)
         check = partial(guess_tag_sets, text, training, closed_tags, progress)
-        (hypothesis, guesses), second = side_by_side(text, (seed, training), guess, check)
+        first, second = side_by_side(text, (seed, training), guess, check)
+        hypothesis, guesses = first
         bound = guarantee(corpus, seed, draw, guesses.entries, second)
     else:
         (hypothesis, guesses), bound = guess(), None

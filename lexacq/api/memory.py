@@ -22,7 +22,7 @@ def require_memory(corpus: Corpus, seed: Seed) -> None:
 
     def needed(size: int) -> float:
         held = size if size <= parts.MOST_WORDS else min(size, parts.PART_WORDS + len(seed))
-        return FIXED + at_once * held + by_word * size
+        return float(FIXED + at_once * held + by_word * size)
 
     if needed(words) < TRIFLE or needed(words) <= (free := available()):
         return

@@ -52,7 +52,8 @@ class FeatureMatrix:
 def narrowed(block: Block, training: Ints | None) -> Block:
     """Return a block in single precision, without sparse features that no `training` word has."""
     if training is not None and sparse.issparse(block):
-        block = block[:, np.flatnonzero(np.bincount(block[training].indices))]
+        cells: Sparse = block
+        block = cells[:, np.flatnonzero(np.bincount(cells[training].indices))]
     return block.astype(np.float32, copy=False)
 
 

@@ -23,7 +23,7 @@ class Cells(NamedTuple):
     source: str = ""
     written: str = ""  # empty in a row that someone added
     check: str = ""
-    count: str = ""
+    count: str = ""  # type: ignore[assignment]  # a field has its column's name
     confidence: str = ""
     probabilities: str = ""
     cluster: str = ""

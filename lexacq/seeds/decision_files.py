@@ -164,7 +164,8 @@ def _decision(cells: dict[str, str], path: StrPath, line: int) -> Decision:
     values |= {"decision": kind, "was": tuple(cells["was"].split())}
     values["tags"] = () if kind in ("rejected", "withdrawn", "skipped") else tags
     try:
-        return Decision(**values | {"shares": tuple(parse_shares(cells["shares"]).items())})
+        values["shares"] = tuple(parse_shares(cells["shares"]).items())
+        return Decision(**values)
     except ValueError:
         problem = "The time or the shares of this row cannot be read."
         remedy = "Write a time as 2027-01-04T10:00:00Z, and shares as NOUN=0.9 VERB=0.1."

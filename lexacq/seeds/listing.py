@@ -73,7 +73,8 @@ class Listing:
         """Add a word. `evidence` names fields of `SeedEntry`, and adds to that of other rows."""
         if entry.tags and entry.source == "seed" and (self.as_seed or evidence):
             said = Provenance(str(self.path), line, time)
-            new = SeedEntry(entry.tags, said=said, **{"listed": entry.listed} | evidence)
+            evidence.setdefault("listed", entry.listed)
+            new = SeedEntry(entry.tags, said=said, **evidence)
             self.evidence[word] = self.evidence[word].joined(new) if word in self.evidence else new
         earlier = self.entries.get(word)
         if not entry.tags:

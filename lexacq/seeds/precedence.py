@@ -65,8 +65,8 @@ def merge(parts: Sequence[Part]) -> Merged:
             entries[word] = said[0][1]
         elif entry := settler.settle(word, said, standing or Standing()):
             entries[word] = entry
-    decisions = in_order([*history, *settler.overrulings])
-    return Merged(entries, decisions, tuple(dict.fromkeys(settler.disagreements)), counted)
+    whole = in_order([*history, *settler.overrulings])
+    return Merged(entries, whole, tuple(dict.fromkeys(settler.disagreements)), counted)
 
 
 def _histories(parts: Sequence[Part]) -> list[list[Decision]]:
@@ -95,7 +95,7 @@ def _rows(parts: Sequence[Part]) -> tuple[dict[str, list[Said]], tuple[str, ...]
     """Each word's rows, and the tagged texts that they count. None of those is counted twice."""
     counted = dict.fromkeys(mark for part in parts for mark in part.seed.origin.counted)
     rows: dict[str, list[Said]] = defaultdict(list)
-    spellings = defaultdict(set)
+    spellings: dict[str, set[str]] = defaultdict(set)
     for place, part in enumerate(parts):
         entries = dict(part.seed.entries)
         for word, standing in standings(in_order(part.seed.origin.decisions)).items():

@@ -83,7 +83,7 @@ def possible(ranges: list[Range], words: int) -> tuple[Range, ...]:
 def _are_numbers(data: Ints, starts: Ints, ends: Ints) -> Bools:
     widths = ends - starts
     found: Bools = (widths > 0) & (widths <= _LONGEST_ID)
-    for place in range(min(widths.max(initial=0), _LONGEST_ID)):
+    for place in range(min(int(widths.max(initial=0)), _LONGEST_ID)):
         digits = data[np.minimum(starts + place, ends - 1)]
         found &= (digits >= ord("0")) & (digits <= ord("9"))
     return found

@@ -106,7 +106,7 @@ def read_unedited(path: StrPath, *, seed_only: bool) -> tuple[dict[str, Entry], 
             for item in cell.split():
                 tag, _, share = item.rpartition("=")
                 shares[intern(tag)] = float(share)
-            numbers = int(count), float(confidence)
+            given = tags_in(tags), kind, int(count), float(confidence), shares, intern(cluster)
             analysis = lemma, float(sure or 0), intern(features)
-            entries[word] = Entry(tags_in(tags), kind, *numbers, shares, intern(cluster), *analysis)
+            entries[word] = Entry(*given, *analysis)
     return entries, rows
