@@ -54,4 +54,4 @@ def annotate(
     if lexicon:
         echo(summary(lexicon, [output, decisions]))
     else:
-        echo(f"No word has been tagged, so {output} was not written.")
+        echo("No word is tagged, so there is no lexicon to write.")
