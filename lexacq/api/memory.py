@@ -9,7 +9,7 @@ from lexacq.seeds.seed import Seed
 
 # Bytes beyond those held after counting, as tests/benchmarks/memory.py measures them.
 FIXED = 100e6
-AT_ONCE, AT_ONCE_BY_TAG = 11_000, 9  # for each word that is learnt at one time
+AT_ONCE, AT_ONCE_BY_TAG = 11_000, 20  # for each word that is learnt at one time
 BY_WORD, BY_BIGRAM = 700, 10  # for the whole text
 TRIFLE = 200e6  # is not worth asking about
 

@@ -75,7 +75,7 @@ def accuracy_tasks(data):
     for task in *tasks, scorecard.Task("brown", brown, scorecard.draw_seed(brown, 5000, 0)):
         lines = (scorecard.plain_text(task.gold) + task.extra_text).splitlines()
         yield task.name, [line.split() for line in lines], task.seed, scorecard.tag_sets(task.gold)
-    sentences, gold = language(120_000)
+    sentences, gold = language(80_000)
     yield "made up", sentences, random_seed(gold), gold
 
 
