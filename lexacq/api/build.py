@@ -5,6 +5,7 @@ import os
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cache, cached_property, partial
+from importlib import import_module
 from itertools import chain
 from pathlib import Path
 from typing import Unpack
@@ -136,6 +137,8 @@ class Builder:
             problem = "Only the default refinement learns from --encoder and --prior-corpus."
             raise InputError(problem, "Leave out --refine.")
         self.corpus, self.prior_corpus = paths_listed(self.corpus), paths_listed(self.prior_corpus)
+        if self.refine not in ("auto", "none"):
+            import_module("sklearn")  # now, so that `threads.limit` sees its pool of threads
         if self.encoder is not None:
             self._encoder = Encoder(self.encoder)
 

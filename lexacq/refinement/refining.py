@@ -10,7 +10,6 @@ from lexacq.refinement.allowed import open_tags, restrict, with_respellings
 from lexacq.refinement.marks import Marks
 from lexacq.seeds.labels import Labels, Prediction
 from lexacq.selection import Selection
-from lexacq.support import threads
 from lexacq.support.arrays import Bools
 from lexacq.support.progress import Progress, silent
 
@@ -42,8 +41,7 @@ def refine(
     else:
         from lexacq.refinement import chained  # scikit-learn takes a second to load
 
-        with threads.limit(threads.allowed()):  # for the pool of threads that came with it
-            guess = chained.refine(method, text.features(labels.words), labels, selection)
+        guess = chained.refine(method, text.features(labels.words), labels, selection)
         prediction = marks.applied(restrict(guess, _allowed(text, labels, closed_tags)))
     return Refinement(marks.labels, prediction, refined=True)
 

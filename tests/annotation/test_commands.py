@@ -123,7 +123,7 @@ def test_suggest_refuses(options, message):
 
 
 def test_review_notes_a_corpus_that_lacks_guessed_words(caplog):
-    lexicon = lexacq.Lexicon({word: lexacq.Entry(("X",), "inferred") for word in "ab"})
+    lexicon = lexacq.Lexicon({word: lexacq.Entry(("X",), "inferred", 1) for word in "ab"})
     lexacq.review(lexicon, [["a", "b"]])
     assert not caplog.text
     lexacq.review(lexicon, [["a", "c"]])

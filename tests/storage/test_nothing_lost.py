@@ -140,6 +140,7 @@ def interrupted(*paths):
         os.kill(os.getpid(), getattr(signal, mishap))
     rename(*paths)
 
+signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job ignores it
 os.replace = interrupted
 if mishap == "FULL":
     resource.setrlimit(resource.RLIMIT_FSIZE, (200, 200))  # room for the lexicon, not its record
