@@ -85,7 +85,7 @@ def guess_entries(
 def guess_tag_sets(
     text: Text, seed: Seed, closed_tags: Sequence[str] = (), progress: Progress = silent
 ) -> dict[str, frozenset[str]]:
-    """Give each word the tags that `guess_entries` would by default, and nothing else."""
+    """Give each word nearly the tags that `guess_entries` would by default, and nothing else."""
     found: dict[str, frozenset[str]] = {}
     if seed.keys().isdisjoint(text.corpus.words):
         return found
@@ -94,8 +94,11 @@ def guess_tag_sets(
         labels = whole.among(np.r_[part.ids, text.corpus.boundary : len(whole.words)])
         guess = first_guess(part.text, labels, closed_tags)
         result = Refinement(Marks.of(labels).labels, guess, refined=True)
-        if learnt := _morphology(part.text, seed, result, closed_tags):
-            result = learnt.refinement
+        # Links to headwords change many tags. Lemmas alone change too few to pay for the time.
+        if any(entry.headword for entry in seed.values()):
+            learnt = _morphology(part.text, seed, result, closed_tags)
+            result = learnt.refinement if learnt else result
+            del learnt
         chosen = result.prediction.chosen
         tags = map(result.labels.tags.__getitem__, chosen.nonzero()[1].tolist())
         shared: dict[frozenset[str], frozenset[str]] = {}
@@ -103,7 +106,7 @@ def guess_tag_sets(
             tag_set = frozenset(islice(tags, size))
             if part.answers_for(word):
                 found[word] = shared.setdefault(tag_set, tag_set)
-        del guess, result, learnt, chosen
+        del guess, result, chosen
     return found
 
 
