@@ -41,6 +41,7 @@ def with_linked(labels: Labels, linked: Floats) -> Labels:
     order = np.argsort(ids)
     singles = np.eye(len(labels.tags), dtype=bool)
     sets, rows = np.unique(np.vstack([labels.sets, singles]), axis=0, return_inverse=True)
+    rows = rows.ravel()  # numpy 2.0.0 gives a column
     seed_sets = rows[np.r_[labels.seed_sets, len(labels.sets) + tags]]
     used, seed_sets = np.unique(seed_sets[order], return_inverse=True)
     guessed = [SeedEntry((tag,)) for tag in labels.tags]
